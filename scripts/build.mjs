@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
 import { build } from 'rolldown';
 import { licenceNotices } from './licences.mjs';
+import { quickSpreads } from './quick-spreads.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -31,7 +32,7 @@ const splitOffRequires = {
 const main = await build({
   ...INPUT,
   input: { cli: 'src/cli/main.ts', index: 'src/index.ts', supervisor: 'src/sandbox/supervisor/main.ts' },
-  plugins: [splitOffRequires],
+  plugins: [splitOffRequires, quickSpreads],
   output: { ...OUTPUT, dir: 'dist' },
 });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

@@ -3,7 +3,10 @@ import { dig } from './json.js';
 /** Appends tokens to an RFC 6901 JSON pointer. The root is the empty string. */
 export function joinPointer(base: string, ...tokens: readonly (string | number)[]): string {
   let pointer = base;
-  for (const token of tokens) pointer += `/${String(token).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  for (const token of tokens) {
+    const text = String(token);
+    pointer += `/${/[~/]/.test(text) ? text.replaceAll('~', '~0').replaceAll('/', '~1') : text}`;
+  }
   return pointer;
 }
 

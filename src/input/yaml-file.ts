@@ -57,12 +57,14 @@ export class YamlFile {
   readonly value: unknown;
   private readonly lines = new LineCounter();
   private readonly root: unknown;
+  private readonly name: string;
   private readonly pairsByKey = new Map<YAMLMap, Map<string, Pair>>();
 
   constructor(
     readonly path: string,
     private readonly text: string = readTextFile(path),
   ) {
+    this.name = displayPath(path);
     refuseTooManyTokens(text, path);
     const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
     const document = parseDocument(text, { ...options, lineCounter: this.lines });
@@ -94,7 +96,7 @@ export class YamlFile {
 
   private at(offset: number): SourceLocation {
     const { line, col } = this.lines.linePos(offset);
-    return { file: displayPath(this.path), line: Math.max(line, 1), column: Math.max(col, 1) };
+    return { file: this.name, line: Math.max(line, 1), column: Math.max(col, 1) };
   }
 
   private invalid(cause: string, offset: number): InputError {
@@ -125,7 +127,10 @@ export class YamlFile {
       size += BYTES_PER_VALUE + (isScalar(node) ? (node.source?.length ?? 0) : 0);
       if (isSeq(node)) node.items = node.items.map(linked);
       if (isMap(node)) {
-        for (const pair of node.items) Object.assign(pair, { key: linked(pair.key), value: linked(pair.value) });
+        for (const pair of node.items) {
+          pair.key = linked(pair.key);
+          pair.value = linked(pair.value);
+        }
         this.indexKeys(node);
       }
       if (isNode(node) && node.anchor) anchors.set(node.anchor, { node, size: size - sizeBefore });
@@ -146,8 +151,8 @@ export class YamlFile {
       else own.set(name, pair);
     }
     // A map's own keys win over merged ones, and an earlier merge over a later one.
-    const merged = bases.reverse().flatMap((base) => [...((isMap(base) && this.pairsByKey.get(base)) || [])]);
-    this.pairsByKey.set(map, merged.length > 0 ? new Map([...merged, ...own]) : own);
+    const pairsOf = (base: unknown): [string, Pair][] => [...((isMap(base) && this.pairsByKey.get(base)) || [])];
+    this.pairsByKey.set(map, bases.length > 0 ? new Map([...bases.reverse().flatMap(pairsOf), ...own]) : own);
   }
 
   private find(path: KeyPath): { place: unknown; value?: unknown } {

@@ -1,4 +1,5 @@
-import { createScanner, visit } from 'jsonc-parser';
+import { createScanner } from 'jsonc-parser';
+import { endOfString } from '../core/json-size.js';
 import type { Quote, SourceLocation } from '../core/report.js';
 import { LineIndex } from '../input/line-index.js';
 
@@ -35,7 +36,7 @@ export class JsonSource {
 
   /** The place of `path`, or of its nearest ancestor that exists; within it, of `span` if that text stands there. */
   locate(path: readonly string[], span?: TextRange): SourcePlace {
-    const root = this.text.search(/\S/);
+    const root = this.skipSpace(0);
     let member: Member = { head: root, value: root };
     for (const key of path) {
       const child = this.members(member.value).get(key);
@@ -99,25 +100,32 @@ export class JsonSource {
     const known = this.membersAt.get(start);
     if (known) return known;
     const members = new Map<string, Member>();
-    let key: { name: string; offset: number } | undefined;
-    const add = (offset: number): boolean => {
-      if (offset > 0)
-        members.set(key?.name ?? `${members.size}`, { head: start + (key?.offset ?? offset), value: start + offset });
-      // Only the container at `start` is entered.
-      return offset === 0;
-    };
-    visit(this.text.slice(start), {
-      onObjectProperty: (name, offset) => {
-        key = { name, offset };
-      },
-      onObjectBegin: add,
-      onArrayBegin: add,
-      // Without these, the parser never resumes after a container that was not entered.
-      onObjectEnd: () => undefined,
-      onArrayEnd: () => undefined,
-      onLiteralValue: (_, offset) => void add(offset),
-    });
+    for (const head of this.headsIn(start)) {
+      const key = this.text[start] === '{' ? this.token(head) : undefined;
+      const value = key ? this.skipSpace(this.text.indexOf(':', key.end) + 1) : head;
+      members.set(key?.value ?? `${members.size}`, { head, value });
+    }
     this.membersAt.set(start, members);
     return members;
+  }
+
+  /** Where each member or item of a container starts. The text is valid JSON, so what they hold is skipped unparsed. */
+  private headsIn(start: number): number[] {
+    const { text } = this;
+    const first = this.skipSpace(start + 1);
+    if (!'{['.includes(text.charAt(start)) || '}]'.includes(text.charAt(first))) return [];
+    const heads = [first];
+    for (let index = first, depth = 1; depth > 0 && index < text.length; index++) {
+      const character = text[index];
+      if (character === '"') index = endOfString(text, index);
+      else if (character === '{' || character === '[') depth++;
+      else if (character === '}' || character === ']') depth--;
+      else if (character === ',' && depth === 1) heads.push(this.skipSpace(index + 1));
+    }
+    return heads;
+  }
+
+  private skipSpace(offset: number): number {
+    return offset + this.text.slice(offset).search(/\S|$/);
   }
 }

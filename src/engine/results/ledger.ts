@@ -112,7 +112,7 @@ export class Ledger {
   /** A finding whose cause another rule has reported becomes a skip that names that rule. */
   private yielded(rule: Rule): Outcome[] {
     const reporters = new Map<string, string>();
-    for (const [{ id }, kept] of this.outcomes) {
+    for (const [{ id }, kept] of rule.yieldsTo ? this.outcomes : []) {
       for (const outcome of rule.yieldsTo?.includes(id) ? kept.values() : []) {
         const key = placeKey({ subject: outcome.subject });
         if (outcome.kind === 'finding' && outcome.status !== 'pass' && !reporters.has(key)) reporters.set(key, id);

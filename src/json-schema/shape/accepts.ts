@@ -2,7 +2,7 @@ import { canonicalJson, entriesOf, isObject, type JsonObject, jsonType } from '.
 import { isMultiple } from '../multiple.js';
 import { conditionsOf } from './branches.js';
 import { FORMAT_SAMPLES, LOOSE_FORMATS } from './formats.js';
-import type { Part, Schema } from './part.js';
+import { having, type Part, type Schema } from './part.js';
 import {
   containmentsOf,
   isInteger,
@@ -27,6 +27,7 @@ const FORMAT_SCHEMAS = new Map([...FORMAT_SAMPLES.keys()].map((format) => [forma
  * many subschemas to compile each. Tests compare its answers with Ajv's.
  */
 export function accepts(schema: Schema, value: unknown): Answer {
+  if (schema.length === 0) return true;
   return not(every(shapesOf(schema), (shape) => not(admits(shape, value))));
 }
 
@@ -51,8 +52,8 @@ function not(answer: Answer): Answer {
 
 function every<Item>(items: readonly Item[], test: (item: Item, index: number) => Answer): Answer {
   let result: Answer = true;
-  for (const [index, item] of items.entries()) {
-    const answer = test(item, index);
+  for (let index = 0; index < items.length; index++) {
+    const answer = test(items[index] as Item, index);
     if (answer === false) return false;
     if (answer === undefined) result = undefined;
   }
@@ -110,7 +111,7 @@ function meetsObjectKeywords(shape: Shape, object: JsonObject): Answer {
 }
 
 export function nameSchema({ parts }: Shape): Part[] {
-  return parts.flatMap((part) => part.child('propertyNames'));
+  return having(parts, 'propertyNames').flatMap((part) => part.child('propertyNames'));
 }
 
 export function propertySchema(shape: Shape, name: string): Part[] {
@@ -127,14 +128,15 @@ export function memberSchema(
   name: string | undefined,
   matches: (pattern: string) => boolean,
 ): Part[] {
-  return parts.flatMap((part) => {
-    const patterns = entriesOf(part.schema.patternProperties).filter(([pattern]) => matches(pattern));
-    const named = [
-      ...(name === undefined ? [] : part.child('properties', name)),
-      ...patterns.flatMap(([pattern]) => part.child('patternProperties', pattern)),
-    ];
-    return named.length > 0 ? named : part.child('additionalProperties');
-  });
+  const schema: Part[] = [];
+  for (const part of parts) {
+    const named = name === undefined ? [] : part.child('properties', name);
+    for (const [pattern] of entriesOf(part.schema.patternProperties)) {
+      if (matches(pattern)) named.push(...part.child('patternProperties', pattern));
+    }
+    schema.push(...(named.length > 0 ? named : part.child('additionalProperties')));
+  }
+  return schema;
 }
 
 /** Runs a pattern or format under the validator's time limit, since a server's pattern may backtrack without end. */

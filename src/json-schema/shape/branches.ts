@@ -1,7 +1,7 @@
-import { entriesOf, isObject, sortKeys } from '../../core/json.js';
+import { entriesOf, sortKeys } from '../../core/json.js';
 import { joinPointer } from '../../core/pointer.js';
 import { type Budget, memoized } from './budget.js';
-import { budgetOf, Part, type Schema } from './part.js';
+import { budgetOf, having, Part, type Schema } from './part.js';
 
 /** One path through a schema's references and unions. A value matches it if it meets every part and no exclusion. */
 export interface Branch {
@@ -22,8 +22,8 @@ export interface Condition {
 }
 
 export function branchesOf(schema: Schema): readonly Branch[] {
-  const [first, ...rest] = schema.map(branchesOfPart);
-  return rest.reduce(product, first ?? [{ parts: [], exclusions: [], budget: budgetOf(schema) }]);
+  if (schema.length === 0) return [{ parts: [], exclusions: [], budget: budgetOf(schema) }];
+  return schema.map(branchesOfPart).reduce(product);
 }
 
 export function product(left: readonly Branch[], right: readonly Branch[]): Branch[] {
@@ -105,8 +105,10 @@ export function restOf(part: Part, keyword: string): Part[] {
   return part.child(keyword === 'items' && Array.isArray(part.schema.items) ? 'additionalItems' : keyword);
 }
 
+const DEPENDENT_KEYWORDS = ['dependentRequired', 'dependentSchemas', 'dependencies'];
+
 const conditionsOfPart = memoized((part: Part): Condition[] => {
-  const dependent = ['dependentRequired', 'dependentSchemas', 'dependencies'].flatMap((keyword) =>
+  const dependent = DEPENDENT_KEYWORDS.flatMap((keyword) =>
     entriesOf(part.schema[keyword]).map(([trigger, value]): Condition => {
       const pointer = joinPointer(part.pointer, keyword, trigger);
       const then = Array.isArray(value)
@@ -127,11 +129,17 @@ const conditionsOfPart = memoized((part: Part): Condition[] => {
 });
 
 export function conditionsOf({ parts }: Pick<Branch, 'parts'>): Condition[] {
-  return parts.flatMap(conditionsOfPart);
+  const isConditional = ({ schema }: Part): boolean =>
+    'if' in schema || DEPENDENT_KEYWORDS.some((keyword) => keyword in schema);
+  return parts.filter(isConditional).flatMap(conditionsOfPart);
 }
 
 export function namesIn({ parts }: Pick<Branch, 'parts'>, keyword: 'properties' | 'patternProperties'): string[] {
-  const names = parts.flatMap(({ schema }) => (isObject(schema[keyword]) ? Object.keys(schema[keyword]) : []));
-  parts[0]?.budget.spend(names.length / 8);
-  return [...new Set(names)];
+  const names = new Set<string>();
+  for (const { schema, budget } of having(parts, keyword)) {
+    const own = Object.keys(schema[keyword] as object);
+    budget.spend(own.length / 8);
+    for (const name of own) names.add(name);
+  }
+  return [...names];
 }

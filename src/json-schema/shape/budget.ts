@@ -44,7 +44,11 @@ export function memoized<Key extends { readonly budget: Budget }, Value>(
       known = new Map();
       results.set(compute, known);
     }
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value as Value;
   };
 }

@@ -88,10 +88,9 @@ export class Part {
 
   /** The subschemas that its references lead to. */
   targets(): Part[] {
-    return REFERENCE_KEYWORDS.flatMap((keyword) => {
-      const reference = this.schema[keyword];
-      const target = typeof reference === 'string' ? resolveReference(this.root, reference, this.pointer) : undefined;
-      return target?.kind === 'found' ? [this.at(target.pointer, target.schema)] : [];
+    return REFERENCE_KEYWORDS.filter((keyword) => keyword in this.schema).flatMap((keyword) => {
+      const target = resolveReference(this.root, String(this.schema[keyword]), this.pointer);
+      return target.kind === 'found' ? [this.at(target.pointer, target.schema)] : [];
     });
   }
 
@@ -112,6 +111,11 @@ export function budgetOf([first]: Schema): Budget {
   return first?.budget ?? new Budget(new SchemaValidator());
 }
 
+export function having(parts: readonly Part[], keyword: string): Part[] {
+  return parts.filter(({ schema }) => keyword in schema);
+}
+
 export function keyOf(schema: Schema): string {
+  if (schema.length === 1) return String(schema[0]?.id);
   return [...new Set(schema.map(({ id }) => id))].sort().join();
 }

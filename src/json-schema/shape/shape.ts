@@ -2,7 +2,7 @@ import { asArray, canonicalJson, type JsonType, jsonType } from '../../core/json
 import { typesOf } from '../walk.js';
 import { type Branch, branchesOf, product, restOf, tupleOf } from './branches.js';
 import { memoized } from './budget.js';
-import type { Part, Schema } from './part.js';
+import { having, type Part, type Schema } from './part.js';
 
 /** The values of one JSON type that match one branch. Any schema can be expressed as a union of shapes. */
 export interface Shape extends Branch {
@@ -79,16 +79,16 @@ const listedByPart = memoized(({ schema }: Part) => {
 
 /** The values that `enum` and `const` leave, by their canonical JSON. */
 export const listedValues = memoized((shape: Shape): ReadonlyMap<string, unknown> | undefined => {
-  const [first, ...others] = shape.parts.flatMap((part) => listedByPart(part)?.values ?? []);
+  const [first, ...others] = shape.parts.map(listedByPart).filter((listed) => listed !== undefined);
   if (!first) return undefined;
-  shape.budget.spend(first.size / 8);
+  shape.budget.spend(first.values.size / 8);
   const isLeft = ([key, value]: [string, unknown]): boolean =>
-    jsonType(value) === shape.type && others.every((values) => values.has(key));
-  return new Map([...first].filter(isLeft));
+    jsonType(value) === shape.type && others.every(({ values }) => values.has(key));
+  return new Map([...first.values].filter(isLeft));
 });
 
 export function valuesOf<Value>({ parts }: Branch, keyword: string): Value[] {
-  return parts.flatMap(({ schema }) => (keyword in schema ? [schema[keyword] as Value] : []));
+  return having(parts, keyword).map(({ schema }) => schema[keyword] as Value);
 }
 
 export const isInteger = memoized(
@@ -109,9 +109,9 @@ export const rangeOf = memoized((shape: Shape): Range => ({ low: endOf(shape, -1
 function endOf(shape: Shape, outward: -1 | 1): Bound {
   const isSize = shape.type !== 'number';
   const keyword = RANGE_KEYWORDS[shape.type]?.[outward < 0 ? 0 : 1] ?? '';
-  const declared = shape.parts.flatMap((part) =>
-    isSize ? [{ limit: part.schema[keyword] as number, part, keyword }] : numberBounds(part, keyword, outward),
-  );
+  const declared = isSize
+    ? shape.parts.map((part) => ({ limit: part.schema[keyword] as number, part, keyword }))
+    : shape.parts.flatMap((part) => numberBounds(part, keyword, outward));
   const bounds = declared.filter(({ limit }) => typeof limit === 'number');
   const open: Bound = { limit: isSize && outward < 0 ? 0 : outward * Number.POSITIVE_INFINITY };
   return (!isSize && isInteger(shape) ? bounds.flatMap((bound) => wholeBound(bound, outward)) : bounds).reduce(
@@ -171,7 +171,7 @@ export interface Containment {
 }
 
 export function containmentsOf({ parts }: Shape): Containment[] {
-  return parts.flatMap((part) => {
+  return having(parts, 'contains').flatMap((part) => {
     const { minContains: min = 1, maxContains: max = Number.POSITIVE_INFINITY } = part.schema as Record<string, number>;
     return part.child('contains').map((schema) => ({ schema, min, max }));
   });
