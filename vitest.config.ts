@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // `--mode system` runs the tests that need Python, a browser or the sandbox's programs. `.ci/run` installs those.
@@ -13,7 +14,8 @@ export default defineConfig(({ mode }) => ({
     hookTimeout: 120_000,
     // The source keeps no state of a run in its modules, so the test files can share them.
     isolate: false,
-    maxWorkers: '100%',
+    // Many tests wait out a timeout, and meanwhile others can use the cores.
+    maxWorkers: mode === 'system' ? '100%' : availableParallelism() + 2,
     maxConcurrency: 2,
   },
 }));

@@ -6,6 +6,11 @@ export function within<Value>(ms: number, work: Promise<Value>): Promise<Value |
   });
 }
 
+/** Fires with the first of those signals that are given. */
+export function anySignal(...signals: readonly (AbortSignal | undefined)[]): AbortSignal {
+  return AbortSignal.any(signals.filter((signal) => signal !== undefined));
+}
+
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**

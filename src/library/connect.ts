@@ -28,6 +28,7 @@ export async function connectTo({ servers, secrets }: Config, options: ConnectOp
     throw withoutSecrets(error, server);
   };
   const refuseIfClosed = (): void => {
+    trace?.failed.throwIfAborted();
     if (server.signal.aborted) throw new ConnectionError('The session is closed.');
   };
   const list = async (): ReturnType<typeof session.list> => {

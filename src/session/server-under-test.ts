@@ -4,7 +4,7 @@ import { Redactor } from '../core/redact.js';
 import type { Target, Timeouts, ToolBan } from '../core/target.js';
 import { preview } from '../core/text.js';
 import { msLeft, runWithin } from '../core/time-limit.js';
-import { within } from '../core/wait.js';
+import { anySignal, within } from '../core/wait.js';
 import { SchemaValidator } from '../json-schema/validate.js';
 import { type Launcher, PendingLauncher, PlainLauncher } from '../launch/launcher.js';
 import type { Sandbox } from '../launch/sandbox.js';
@@ -62,7 +62,7 @@ export class ServerUnderTest {
   constructor(private readonly options: ServerOptions) {
     const { target, timeouts, neverCall, keepsTraffic, signal } = options;
     this.target = target;
-    this.signal = AbortSignal.any([this.deadline.signal, ...(signal ? [signal] : [])]);
+    this.signal = anySignal(this.deadline.signal, signal);
     setMaxListeners(0, this.signal, this.teardown.signal);
     if (options.startedAt !== undefined) this.timer = setTimeout(() => this.deadline.abort(), this.remainingMs);
     if (this.remainingMs === 0) this.deadline.abort();

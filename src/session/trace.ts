@@ -16,7 +16,10 @@ export class TraceFile {
   private descriptor: number | undefined;
   private readonly redirected: number | undefined;
   private size = 0;
-  private failure: string | undefined;
+  private failure: InputError | undefined;
+  private readonly stopper = new AbortController();
+  /** Fires once a line could not be written. That stops the command, whose trace would be incomplete. */
+  readonly failed: AbortSignal = this.stopper.signal;
 
   constructor(private readonly path: string) {
     try {
@@ -49,7 +52,7 @@ export class TraceFile {
   close(): void {
     if (this.descriptor !== undefined && this.redirected === undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
-    if (this.failure !== undefined) throw this.error(this.failure);
+    if (this.failure !== undefined) throw this.failure;
   }
 
   private append(line: string): void {
@@ -58,10 +61,16 @@ export class TraceFile {
     this.size += bytes.length;
     try {
       if (this.size <= LIMITS.traceBytes) writeFileSync(this.descriptor, bytes);
-      else this.failure = `it ends at the limit of ${mebibytes(LIMITS.traceBytes)}`;
+      else this.fail(`it ends at the limit of ${mebibytes(LIMITS.traceBytes)}`);
     } catch (error) {
-      this.failure = messageOf(error);
+      this.fail(messageOf(error));
     }
+  }
+
+  private fail(cause: string): void {
+    this.failure = this.error(cause);
+    // The message that is being logged must be on its way before its connection closes.
+    queueMicrotask(() => this.stopper.abort(this.failure));
   }
 
   private error(cause: string): InputError {

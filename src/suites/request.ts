@@ -35,6 +35,14 @@ function takesOnlyText(root: unknown, keys: readonly (string | number)[]): boole
   return types.includes('string') && !types.includes('number') && !types.includes('integer');
 }
 
+function answersOf({ answers, folder }: Step, variables: Variables): Answers {
+  if (answers.elicit.length === 0 && !answers.sample && !answers.roots) return answers;
+  const { roots, ...others } = fill(answers, variables) as Answers;
+  const toUri = (root: string): string =>
+    /^[a-z][a-z\d+.-]+:/i.test(root) ? root : pathToFileURL(resolve(folder, root)).href;
+  return { ...others, roots: roots?.map((root) => ({ ...root, uri: toUri(root.uri) })) };
+}
+
 export function requestOf(
   step: Step,
   action: Exclude<Action, { kind: 'run' }>,
@@ -43,20 +51,10 @@ export function requestOf(
 ): Request {
   const { kind, completes } = action;
   const name = kind === 'tool' ? action.name : fillText(action.name, variables);
-  const { roots, ...answers } = fill(step.answers, variables) as Answers;
-  const toUri = (root: string): string =>
-    /^[a-z][a-z\d+.-]+:/i.test(root) ? root : pathToFileURL(resolve(step.folder, root)).href;
-  const common = {
-    name,
-    permission: 'named',
-    answers: { ...answers, roots: roots?.map((root) => ({ ...root, uri: toUri(root.uri) })) },
-  } as const;
+  const common = { name, permission: 'named', answers: answersOf(step, variables) } as const;
   if (kind === 'tool') {
-    return {
-      ...common,
-      kind,
-      args: fill(step.args, variables, (keys) => takesOnlyText(inputSchema, keys)) as JsonObject,
-    };
+    const args = fill(step.args, variables, (keys) => takesOnlyText(inputSchema, keys)) as JsonObject;
+    return { ...common, kind, args };
   }
   const filled = Object.entries(substitute(step.args, variables) as JsonObject);
   const texts = Object.fromEntries(filled.map(([key, value]) => [key, textOf(value)]));

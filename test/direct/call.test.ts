@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { parseAssignment, typedArguments } from '../../src/cli/call/arguments.js';
 import { CLI, mcpward, mcpwardJson, ROOT, scratch } from '../support/cli.js';
@@ -120,6 +122,23 @@ it.concurrent('keeps long integers in both directions, and hides secrets in the 
     expect([(await call('leak', '--trace', input)).code, read(input)]).toEqual([2, before]);
   }
 });
+
+it.concurrent.each([['call', 'hang'], ['run']])(
+  '%s stops at once when its trace cannot be written',
+  async (...args) => {
+    const hang = (_args, peer) =>
+      void peer.notify('notifications/message', { level: 'info', data: 'x'.repeat(100_000) });
+    const { server } = await scriptedServer({ tools: [open('hang')], methods: { 'tools/call': hang } });
+    const suites = [{ tool: 'hang', cases: [{ name: 'never ends' }] }];
+    const cwd = scratch({ 'mcpward.yaml': { server, suites, timeouts: { call_ms: 600_000 } } });
+    const withSmallFiles = ['-c', 'ulimit -f 64 && exec "$@" --trace t.jsonl', 'sh', process.execPath, CLI, ...args];
+    await expect(promisify(execFile)('sh', withSmallFiles, { cwd })).rejects.toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining('cannot write the trace t.jsonl: EFBIG'),
+    });
+  },
+);
 
 it.concurrent('writes every member that a trace of version 1 has', async () => {
   const { call, read } = await project({ 'cases.yaml': [{ tool: 'echo', cases: [] }] });

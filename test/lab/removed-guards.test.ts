@@ -64,7 +64,9 @@ beforeAll(async () => {
 
 /** Runs one lab for each removal, all in one command, and gives the failed cases of each. */
 async function failedCases(removals, { env = {}, suites = [join(ROOT, 'examples/lab/*.yaml')] } = {}) {
-  const lab = (REMOVED) => [REMOVED, { command: process.execPath, args: [weakLab], env: { ...env, REMOVED } }];
+  // The guards are the same in both eras, and the regression itself runs in both.
+  const start = { command: process.execPath, args: [weakLab], protocol: '2025-11-25' };
+  const lab = (REMOVED) => [REMOVED, { ...start, env: { ...env, REMOVED } }];
   const config = { servers: Object.fromEntries(removals.map(lab)), suites, timeouts: { connect_ms: 60_000 } };
   const { code, failed } = await runConfig(config, { args: ['--only', 'behavioral'] });
   expect(code).toBe(1);

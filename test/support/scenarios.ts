@@ -20,7 +20,7 @@ export function stageScenarios(scenarios) {
       expect(findings, JSON.stringify(all, null, 1)).not.toEqual([]);
       if (message) expect(findings.map((found) => found.message).join('\n')).toMatch(message);
       const others = failed.filter(({ id }) => id !== rule && !also.includes(id));
-      expect(others.map((other) => `${other.id}: ${other.message}`)).toEqual([]);
+      expect(others, JSON.stringify(others, null, 1)).toEqual([]);
     });
 
     it.concurrent(`${rule} stays quiet ${name}`, async () => {

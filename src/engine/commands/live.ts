@@ -2,9 +2,11 @@ import { setImmediate } from 'node:timers/promises';
 import { type Config, DEFAULT_EXPLORE, DEFAULT_PROBES, type ServerConfig } from '../../config/settings.js';
 import type { Report } from '../../core/report.js';
 import { sandboxed } from '../../core/target.js';
+import { anySignal } from '../../core/wait.js';
 import { TraceFile } from '../../session/trace.js';
 import { checkAgainstTarget, checkSelection } from '../../suites/select.js';
 import type { LiveCommand, LiveCommandOptions } from '../options.js';
+import { isFamilyOn } from '../plan/families.js';
 import { type Launch, launch } from '../server/launch.js';
 
 /**
@@ -16,7 +18,7 @@ export async function checkLive(command: LiveCommand, given: Config, options: Li
   const config = { ...given, servers: given.servers.map((server) => withOptions(server, options)) };
   if (command === 'run') checkSuites(config, options);
   const stopper = new AbortController();
-  const signal = AbortSignal.any([stopper.signal, ...(options.signal ? [options.signal] : [])]);
+  const signal = anySignal(stopper.signal, options.signal);
   const trace = options.trace === undefined ? undefined : new TraceFile(options.trace);
   const shared = { startedAt: performance.now(), signal, trace, secrets: config.secrets };
   const start = (server: ServerConfig): Launch => {
@@ -25,7 +27,7 @@ export async function checkLive(command: LiveCommand, given: Config, options: Li
     return launch(server, shared, !pins && server.settings.suites.length > 0);
   };
   const [first, ...others] = config.servers;
-  const early = first && others.length === 0 && !mustPlanFirst(first, options) ? start(first) : undefined;
+  const early = first && others.length === 0 && !mustPlanFirst(command, first, options) ? start(first) : undefined;
   try {
     if (early) await setImmediate();
     const { checkServers } = await import('../server/check-servers.js');
@@ -55,10 +57,11 @@ function checkSuites({ servers, selection }: Config, { cases = [], tags, upTo }:
  * Whether the server must wait for planning. Names of rules may be misspelt, and bad input is refused before any server
  * starts.
  */
-function mustPlanFirst({ settings }: ServerConfig, { only, skip, dryRun }: LiveCommandOptions): boolean {
-  return (
-    dryRun === true || [settings.plugins, settings.rules, settings.ignore, only, skip].some((names) => names?.length)
-  );
+function mustPlanFirst(command: LiveCommand, { settings }: ServerConfig, options: LiveCommandOptions): boolean {
+  const { only = [], skip = [], dryRun } = options;
+  const isSurelyValid = (name: string): boolean => command === 'run' && isFamilyOn(name, settings) === true;
+  const mayBeRefused = (only.length > 0 && skip.length > 0) || ![...only, ...skip].every(isSurelyValid);
+  return dryRun || mayBeRefused || [settings.plugins, settings.rules, settings.ignore].some(({ length }) => length > 0);
 }
 
 function withOptions(server: ServerConfig, options: LiveCommandOptions): ServerConfig {

@@ -6,27 +6,10 @@ import { outputSampling } from '../../rules/drift/output-sampling.js';
 import { baselineExists, idleNeverCall, staleWaiver } from '../../rules/engine-rules.js';
 import type { Registry } from '../../rules/registry.js';
 import { familyOf, type Rule } from '../../rules/rule.js';
-import { hasCaseBudget } from '../../suites/suite.js';
 import type { CheckOptions } from '../options.js';
+import { isFamilyOn } from './families.js';
 
 type Command = Report['command'];
-
-/** Whether a family is on. A plugin's own family always is. */
-const SWITCHES: Readonly<Record<string, (settings: Settings) => unknown>> = {
-  compliance: ({ checks }) => checks.compliance,
-  schema: ({ checks }) => checks.schema,
-  errors: ({ checks }) => checks.errors,
-  security: ({ checks }) => checks.security,
-  compat: ({ checks }) => checks.compat,
-  collision: ({ checks }) => checks.collision,
-  drift: ({ checks }) => checks.drift,
-  behavioral: ({ suites }) => suites.length > 0,
-  coverage: ({ checks }) => checks.coverage,
-  latency: ({ checks, suites }) => checks.latency ?? hasCaseBudget(suites),
-  explore: ({ checks }) => checks.explore,
-  cost: ({ checks }) => checks.cost,
-  probe: ({ checks }) => checks.probes,
-};
 
 function matcherOf(registry: Registry, names: readonly string[]): (rule: Rule) => boolean {
   const { families } = registry;
@@ -49,7 +32,8 @@ function isConfigured(rule: Rule, command: Command, settings: Settings): boolean
   if (rule === staleWaiver) return settings.ignore.length > 0;
   if (rule === idleNeverCall) return command === 'run' && settings.ownNeverCall.length > 0;
   if (command === 'scan' || rule.kind === 'setup') return command === 'scan' && rule.kind === 'setup';
-  const isOn = !Object.hasOwn(SWITCHES, family) || Boolean(SWITCHES[family]?.(settings));
+  // A plugin's own family has no switch.
+  const isOn = isFamilyOn(family, settings) ?? true;
   if (command === 'audit') return isOn && (rule.kind === 'surface' || rule.kind === 'fleet');
   return isOn || (screensText(rule) && settings.checks.drift !== undefined);
 }

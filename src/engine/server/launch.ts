@@ -1,4 +1,5 @@
 import type { ServerConfig } from '../../config/settings.js';
+import { anySignal } from '../../core/wait.js';
 import { ServerUnderTest } from '../../session/server-under-test.js';
 import type { Session } from '../../session/session.js';
 import type { TraceFile } from '../../session/trace.js';
@@ -23,8 +24,9 @@ export interface Launch {
 
 export function serverUnderTest(config: ServerConfig, options: LaunchOptions): ServerUnderTest {
   const { timeouts, neverCall } = config.settings;
-  const server = new ServerUnderTest({ ...options, target: withPinnedIssuer(config), timeouts, neverCall });
   const { trace } = options;
+  const signal = anySignal(options.signal, trace?.failed);
+  const server = new ServerUnderTest({ ...options, target: withPinnedIssuer(config), timeouts, neverCall, signal });
   if (trace) server.log.subscribe((event) => trace.write(config.name, event, server.redactor));
   return server;
 }

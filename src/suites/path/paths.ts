@@ -81,9 +81,11 @@ export class Paths extends JSONPathEnvironment {
 
   /** Compiles a path whose placeholders have been filled in. */
   override compile(path: string): JSONPathQuery {
+    const known = this.queries.get(path);
+    if (known) return known;
     try {
-      const query = this.queries.get(path) ?? super.compile(mapFilters(path, (filter) => this.standardise(filter)));
-      if (!this.queries.has(path)) addMembers(query);
+      const query = super.compile(mapFilters(path, (filter) => this.standardise(filter)));
+      addMembers(query);
       this.queries.set(path, query);
       return query;
     } catch (error) {
@@ -128,7 +130,9 @@ export class Paths extends JSONPathEnvironment {
   ): Value[] {
     this.entersText = entersText;
     try {
-      return Array.from(query.lazyQuery(root as JSONPathNode['value']), read);
+      const value = root as JSONPathNode['value'];
+      // A lazy query holds little of a large result at a time, but is slow to start.
+      return query.singularQuery() ? query.query(value).nodes.map(read) : Array.from(query.lazyQuery(value), read);
     } catch (error) {
       throw new PathError(messageOf(error));
     }
