@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import writeAtomically from 'write-file-atomic';
-import { InputError, messageOf } from '../core/errors.js';
+import { attempt, InputError, messageOf } from '../core/errors.js';
 import { readTextFile } from '../core/files.js';
 import { dig } from '../core/json.js';
 import { userFolder } from '../core/user-folder.js';
@@ -86,13 +86,24 @@ function takeLock(lock: string): boolean {
   try {
     mkdirSync(dirname(lock), { recursive: true, mode: 0o700 });
     const held = statSync(lock, { throwIfNoEntry: false });
-    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) rmSync(lock, { recursive: true, force: true });
+    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) setAside(lock, held.mtimeMs);
     mkdirSync(lock);
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST' && statSync(dirname(lock)).isDirectory()) return false;
     throw new InputError(`cannot write in ${dirname(lock)}: ${messageOf(error)}`);
   }
+}
+
+/**
+ * Moves a dead process's lock out of the way. Another process may have done so already, and hold a new lock. A rename
+ * onto a folder that is not empty fails, so that one is left alone.
+ */
+function setAside(lock: string, modifiedAt: number): void {
+  attempt(() => {
+    writeFileSync(join(lock, 'stale'), '');
+    renameSync(lock, `${lock}.${modifiedAt}`);
+  });
 }
 
 function issuerFile(server: URL, client: OAuthClient): string {
