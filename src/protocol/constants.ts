@@ -19,5 +19,7 @@ export const META = {
   subscriptionId: 'io.modelcontextprotocol/subscriptionId',
 } as const;
 
+export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
+
 /** The type of a view in MCP Apps. */
 export const APP_MEDIA_TYPE = 'text/html;profile=mcp-app';

@@ -79,6 +79,10 @@ export class ServerUnderTest {
     return msLeft({ startedAt, runMs: timeouts.runMs });
   }
 
+  get callMs(): number {
+    return this.options.timeouts.callMs;
+  }
+
   /** The config's secrets, and those that have come up since, such as access tokens. */
   get secrets(): string[] {
     return [...this.options.secrets, ...this.dialer.secrets];

@@ -18,7 +18,10 @@ function judgeProgress(notices: readonly Received[]): Finding[] {
     const { frame, message, link } = notice;
     const [token, progress] = [dig(message, 'params', 'progressToken'), dig(message, 'params', 'progress')];
     if (!isToken(token) || typeof progress !== 'number') return [];
-    const request = asking.get(link)?.find((exchange) => tokenOf(exchange) === token && isDuring(exchange, notice));
+    // The token of a call that started a task lasts as long as the task.
+    const isRunning = (exchange: Exchange): boolean =>
+      exchange.params?.task !== undefined || isDuring(exchange, notice);
+    const request = asking.get(link)?.find((exchange) => tokenOf(exchange) === token && isRunning(exchange));
     if (!request)
       return [finding(`Progress names the token ${preview(token)}, which no running request has`, { frame })];
     const before = reached.get(request) ?? Number.NEGATIVE_INFINITY;

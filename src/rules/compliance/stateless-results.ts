@@ -1,7 +1,7 @@
 import { dig, entriesOf, type JsonObject } from '../../core/json.js';
 import { LATEST_STATELESS, STATELESS_REVISIONS, specUrl } from '../../core/revisions.js';
 import { preview } from '../../core/text.js';
-import { CODES, META } from '../../protocol/constants.js';
+import { CODES, META, TASKS_EXTENSION } from '../../protocol/constants.js';
 import type { Exchange } from '../../protocol/exchange.js';
 import { LISTS } from '../../surface/surface.js';
 import { type Finding, finding } from '../outcome.js';
@@ -34,10 +34,11 @@ const resultType: TrafficRule = {
   requirements: ['result-type-present', 'result-type-known'],
   revisions: STATELESS_REVISIONS,
   examples: { bad: '← {"tools":[]}', good: '← {"resultType":"complete","tools":[]}' },
-  // An extension's own types are valid only for a client that declares it, and the runner declares none that has any.
+  // An extension's own types are valid only for a client that declares it.
   check: (context) =>
     context.once(allResults).flatMap(({ exchange, result: { resultType: type } }) => {
       if (type === 'complete' || type === 'input_required') return [];
+      if (type === 'task' && dig(exchange.clientCapabilities, 'extensions', TASKS_EXTENSION)) return [];
       const unknown =
         type === 'task' ? 'a task, though the client declared no tasks' : `the unknown resultType ${preview(type)}`;
       return [
