@@ -1,5 +1,6 @@
 import { CLIENT_RESULT_TOKENS } from '../config/settings.js';
 import type { JsonObject } from '../core/json.js';
+import type { ExploreOptions } from '../explore/explore.js';
 import type { Exploration, StoredCall } from '../explore/record.js';
 import type { BlockedCall, CallResult } from '../session/call.js';
 import { stepsOf } from '../suites/suite.js';
@@ -21,6 +22,7 @@ const NOTHING: Exploration = {
 /** Any rule of the family that needs more than one working call of each tool. */
 const FAULT_RULES = [
   'crash',
+  'dead-link',
   'internal-error',
   'raw-exception',
   'error-as-success',
@@ -41,7 +43,17 @@ function holdsBigInt(value: unknown): boolean {
 }
 
 /** What exploring, replaying and probing have in common. */
-export async function explorationSetup({ server, session, settings, recordsOf }: DriverContext) {
+type ExplorationSetup = Pick<
+  ExploreOptions,
+  'server' | 'session' | 'workspace' | 'scope' | 'examples' | 'callMs' | 'owner'
+>;
+
+export async function explorationSetup({
+  server,
+  session,
+  settings,
+  recordsOf,
+}: DriverContext): Promise<ExplorationSetup> {
   const { Workspace } = await import('../explore/workspace.js');
   const workspace = new Workspace(server);
   const tools = workspace.sandbox?.isClosed ? ['*'] : (settings.checks.explore?.tools ?? []);

@@ -6,6 +6,7 @@ import { findInText, isShutOut, obstacleOf, type Path, worked } from './answer.j
 import type { Explorer, Unanswered } from './explorer.js';
 import { changed } from './generator.js';
 import { type Call, type Input, phraseOf } from './input.js';
+import { followLinks } from './links.js';
 import type { Operation } from './operation.js';
 import { type Parameter, replaced, valueIn } from './parameters.js';
 import type { Symptom } from './record.js';
@@ -153,7 +154,7 @@ async function confirm(explorer: Explorer, first: Call, sign: Sign): Promise<voi
 /** An optional parameter that an error calls required, with no "unless" or "either" about it. */
 function demandedParameter(call: Call): Parameter | undefined {
   const { operation, args, kind, parameter } = call.input;
-  if (kind !== 'valid' || parameter || worked(call) || isShutOut(obstacleOf(call))) return undefined;
+  if (kind !== 'valid' || parameter || isShutOut(obstacleOf(call))) return undefined;
   const isConditional = findInText(
     call,
     /\b(?:either|one of|at least|when|unless|if|or|(?:required|needed) (?:for|with|to))\b/i,
@@ -182,7 +183,7 @@ async function checkOptional(explorer: Explorer, call: Call): Promise<void> {
   const withIt = supplied && (await explorer.call(supplied));
   if (!withIt || describeCall(withIt) === describeCall(call)) return;
   const again = await explorer.call(input);
-  if (!again || demandedParameter(again) !== parameter) return;
+  if (!again || worked(again) || demandedParameter(again) !== parameter) return;
   const predicate = `got ${describeCall(again)}, although ${preview(parameter.name)} is declared optional`;
   const sign = { symptom: 'secretly-required', predicate, expect: 'success' } as const;
   observe(explorer, again, sign, joinPointer('/inputSchema/properties', parameter.name));
@@ -204,7 +205,7 @@ export async function examine(explorer: Explorer, input: Input): Promise<Call | 
   const { isProbing } = explorer.options;
   for (const sign of signsOf(call))
     if (!isProbing || PROBED_SYMPTOMS.includes(sign.symptom)) await confirm(explorer, call, sign);
-  if (!isProbing) await checkOptional(explorer, call);
+  if (!isProbing) await (worked(call) ? followLinks(explorer, call) : checkOptional(explorer, call));
   return call;
 }
 

@@ -41,6 +41,8 @@ export interface History {
   spentMs: number;
   /** The arguments that were sent, as canonical JSON. */
   readonly tried: Set<string>;
+  /** The URIs in its results that have been read. */
+  readonly linksRead: Set<string>;
   firstInput?: Input;
   /** The first input that worked. */
   good?: Input;
@@ -48,6 +50,8 @@ export interface History {
   firstDigest?: string;
   /** No input could be made for it. */
   lacksInput?: boolean;
+  /** It ran as a task, so each further call would take long. */
+  isTask?: boolean;
   keptSuccesses: number;
   obstacle?: Obstacle;
   refusal?: string;
@@ -86,7 +90,13 @@ export class Explorer {
   }
 
   historyOf(operation: Operation): History {
-    const history = this.histories.get(operation) ?? { calls: 0, spentMs: 0, tried: new Set(), keptSuccesses: 0 };
+    const history = this.histories.get(operation) ?? {
+      calls: 0,
+      spentMs: 0,
+      tried: new Set(),
+      linksRead: new Set(),
+      keptSuccesses: 0,
+    };
     this.histories.set(operation, history);
     return history;
   }
@@ -102,8 +112,8 @@ export class Explorer {
 
   /** Whether the operation may get another call that only looks for faults. */
   mayCall(operation: Operation): boolean {
-    const { calls, unanswered, largest } = this.historyOf(operation);
-    if (largest && largest.length > HUGE_LENGTH) return false;
+    const { calls, unanswered, largest, isTask, good } = this.historyOf(operation);
+    if ((largest && largest.length > HUGE_LENGTH) || (isTask && good)) return false;
     // A tool that was allowed for only reading, and does not, is left alone.
     if (operation.permission === 'read-only' && this.hasObserved(operation, 'not-read-only')) return false;
     if (this.caller.isOver || unanswered || this.isOutOfTime(operation)) return false;
@@ -135,6 +145,7 @@ export class Explorer {
     history.spentMs += performance.now() - startedAt;
     if (!result) return undefined;
     history.calls++;
+    history.isTask ||= result.isTask;
     history.firstInput ??= input;
     history.tried.add(canonicalJson(args));
     const call = { ...result, input, reachedListener: this.workspace.listener?.connections !== connections };
@@ -224,7 +235,7 @@ export class Explorer {
         onlyReads:
           operation.action === 'read' && (operation.subject.kind !== 'tool' || operation.permission === 'read-only'),
         isSparing: this.isSparing(operation),
-        isRepeatable: length <= HUGE_LENGTH && !uses.some(({ found }) => found.thing),
+        isRepeatable: length <= HUGE_LENGTH && !call.isTask && !uses.some(({ found }) => found.thing),
       });
     }
     this.measure(call, history);

@@ -15,7 +15,7 @@ export interface Reached {
   readonly onlyReads: boolean;
   /** The server is remote or the tool reaches the open world, so calls to it should be few. */
   readonly isSparing: boolean;
-  /** False when it names something that the run created, which may be gone by now, or its result was huge. */
+  /** False when it names something that the run created, which may be gone by now, or was huge or a task. */
   readonly isRepeatable: boolean;
 }
 
@@ -35,6 +35,7 @@ export type Symptom =
   | 'unsafe-integer'
   | 'secretly-required'
   | 'pagination'
+  | 'dead-link'
   | 'not-created'
   | 'not-updated'
   | 'not-deleted'

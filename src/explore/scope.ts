@@ -1,4 +1,3 @@
-import { dig } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import type { ToolBan } from '../core/target.js';
 import { matchesPattern } from '../core/text.js';
@@ -6,6 +5,7 @@ import { isReadOnlyTool } from '../core/tool-effect.js';
 import type { SchemaValidator } from '../json-schema/validate.js';
 import type { Permission } from '../protocol/connection.js';
 import { objectionTo } from '../protocol/gate.js';
+import { requiresTask, runsTasks } from '../session/task.js';
 import { allDeclarations, type Declaration, isBulky, type Surface } from '../surface/surface.js';
 import { dialectOf } from './dialect.js';
 import { Operation, uriOf } from './operation.js';
@@ -24,10 +24,10 @@ export function permissionFor(name: string, { tools }: Scope): Permission {
   return tools.some((pattern) => matchesPattern(name, pattern)) ? 'named' : 'read-only';
 }
 
-function obstacleTo({ name, value }: Declaration, scope: Scope): Obstacle | undefined {
+function obstacleTo({ name, value }: Declaration, scope: Scope, surface: Surface): Obstacle | undefined {
   if (objectionTo({ name, permission: 'named' }, undefined, scope.neverCall)) return 'never-call';
   if (permissionFor(name, scope) !== 'named' && !isReadOnlyTool(value)) return 'not-allowed';
-  return dig(value, 'execution', 'taskSupport') === 'required' ? 'task' : undefined;
+  return requiresTask(value) && !runsTasks(surface.capabilities) ? 'task' : undefined;
 }
 
 /** A web address is for the client to fetch, and media or archives can be of any size. */
@@ -56,7 +56,7 @@ export function selectOperations(
       continue;
     seen.add(key);
     const isFull = counts[kind] >= (kind === 'resource' ? MAX_RESOURCES : LIMITS.exploredOperations);
-    const obstacle = isFull ? 'limit' : kind === 'tool' ? obstacleTo(subject, scope) : undefined;
+    const obstacle = isFull ? 'limit' : kind === 'tool' ? obstacleTo(subject, scope, surface) : undefined;
     if (obstacle) {
       if (kind === 'tool') leftOut.push({ subject, obstacle });
       continue;

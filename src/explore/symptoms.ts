@@ -26,7 +26,7 @@ import { GARBAGE, PARSER_ERROR, SLIP, STACK_FRAME, WITHHELD_BY_SDK } from './wor
 
 /** A symptom as one call shows it. */
 export interface Sign {
-  readonly symptom: Exclude<Symptom, 'pagination' | `not-${string}`>;
+  readonly symptom: Exclude<Symptom, 'pagination' | 'dead-link' | `not-${string}`>;
   /** Completes "A valid call with … ". */
   readonly predicate: string;
   /** What a suite expects of the call once the fault is fixed. Left out when a suite cannot see it. */
@@ -57,7 +57,8 @@ function passesContentOn({ input: { operation, args } }: Call): boolean {
 }
 
 function breakdown(call: Call): Sign | undefined {
-  if (call.wasCut || !isBreakdown(call)) return undefined;
+  // A task is meant for work that takes long.
+  if (call.wasCut || !isBreakdown(call) || (call.isTask && call.outcome === 'timeout')) return undefined;
   const symptom = call.outcome === 'timeout' ? 'hang' : call.outcome === 'crash' ? 'crash' : 'internal-error';
   const isGateway = symptom === 'internal-error' && call.exchange.http?.status !== 500;
   return isGateway

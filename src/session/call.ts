@@ -27,6 +27,8 @@ export interface CallResult {
   readonly error?: ProtocolError;
   /** The last one, where the call took several. */
   readonly exchange: Exchange;
+  /** The call ran as a task, whose answer `exchange` holds. */
+  readonly isTask?: boolean;
   readonly durationMs: number;
   /** The parameters of each progress notification for this call. */
   readonly progress: readonly JsonObject[];

@@ -2,10 +2,11 @@ import { dig, isObject, type JsonObject } from '../core/json.js';
 import { isReadOnlyTool } from '../core/tool-effect.js';
 import type { Launcher } from '../launch/launcher.js';
 import type { Connection, ConnectOptions, Dialer, Refusal, RequestOptions, Variant } from '../protocol/connection.js';
-import { type Exchange, resultOf, SIGN_OF_LIFE_MS } from '../protocol/exchange.js';
+import { resultOf, SIGN_OF_LIFE_MS } from '../protocol/exchange.js';
 import { captureSurface } from '../surface/capture.js';
 import type { Surface } from '../surface/surface.js';
 import { type BlockedCall, type CallRequest, type CallResult, outcomeOf, succeeded } from './call.js';
+import { callTool, type Ending } from './task.js';
 
 export interface CallOptions extends RequestOptions {
   /**
@@ -32,7 +33,7 @@ export class Session {
   constructor(
     private readonly dialer: Dialer,
     first: Connection,
-    private readonly server: { readonly counts: CallCounts; readonly launcher: Launcher },
+    private readonly server: { readonly counts: CallCounts; readonly launcher: Launcher; readonly callMs: number },
     private readonly ownsDialer = false,
   ) {
     this.current = first;
@@ -72,8 +73,9 @@ export class Session {
     const { wire } = connection.traffic;
     const [startedAt, stderrBefore] = [performance.now(), wire.stderrLength];
     const progress: JsonObject[] = [];
-    const exchange = await send(connection, request, this.withProgress(request, options, progress));
-    if ('refused' in exchange) return { outcome: 'blocked', reason: exchange.refused };
+    const ending = await this.send(connection, request, this.withProgress(request, options, progress));
+    if ('refused' in ending) return { outcome: 'blocked', reason: ending.refused };
+    const { exchange } = ending;
     const durationMs = performance.now() - startedAt;
 
     let outcome = outcomeOf(exchange);
@@ -89,7 +91,7 @@ export class Session {
       outcome,
       result: resultOf(exchange),
       error: reply.kind === 'error' ? { code: reply.code, message: reply.message, data: reply.data } : undefined,
-      exchange,
+      ...ending,
       durationMs,
       progress,
       stderr: outcome === 'crash' ? wire.stderr : wire.stderr.slice(Math.max(0, wire.stderr.length - written)),
@@ -143,6 +145,22 @@ export class Session {
     if (this.ownsDialer) await this.dialer.closeAll();
   }
 
+  private async send(connection: Connection, request: CallRequest, options: RequestOptions): Promise<Ending | Refusal> {
+    const { kind, name, args, permission, extraParams } = request;
+    switch (kind) {
+      case 'tool': {
+        const call = { name, arguments: args, permission, extraParams };
+        return callTool(connection, this.surface, call, options, this.server.callMs);
+      }
+      case 'prompt':
+        return { exchange: await connection.request('prompts/get', { name, arguments: args }, options) };
+      case 'resource':
+        return { exchange: await connection.request('resources/read', { uri: name }, options) };
+      case 'complete':
+        return { exchange: await connection.request('completion/complete', isObject(args) ? args : {}, options) };
+    }
+  }
+
   private withProgress({ kind }: CallRequest, options: CallOptions, progress: JsonObject[]): RequestOptions {
     if (!(options.progress ?? (kind === 'tool' && !options.irregular))) return options;
     const progressToken = `call-${++this.tokens}`;
@@ -163,20 +181,6 @@ export class Session {
     if (kind !== 'tool' || name === undefined) return;
     const { calls = 0, successes = 0 } = this.server.counts.get(name) ?? {};
     this.server.counts.set(name, { calls: calls + 1, successes: successes + Number(isSuccess) });
-  }
-}
-
-function send(connection: Connection, request: CallRequest, options: RequestOptions): Promise<Exchange | Refusal> {
-  const { kind, name, args, permission, extraParams } = request;
-  switch (kind) {
-    case 'tool':
-      return connection.callTool({ name, arguments: args, permission, extraParams }, options);
-    case 'prompt':
-      return connection.request('prompts/get', { name, arguments: args }, options);
-    case 'resource':
-      return connection.request('resources/read', { uri: name }, options);
-    case 'complete':
-      return connection.request('completion/complete', isObject(args) ? args : {}, options);
   }
 }
 

@@ -1,4 +1,6 @@
+import { tool } from '../support/explored.js';
 import { libraryConfig } from '../support/library.js';
+import { scripted } from '../support/scripted.js';
 
 const staged =
   (bugs, extra, only = 'explore,cost') =>
@@ -19,7 +21,31 @@ const bug = (rule, message) => ({ rule, name: String(message), bad: buggy, good,
 const probing = { checks: { probes: { tools: ['find_author', 'search_titles'], examples: 0 } } };
 const [guarded, injectable] = [staged('', probing, 'probe'), staged('sql,pattern', probing, 'probe')];
 
+/** Besides `uri`, it links to what a client opens itself. The server can read only one report, which it does not list. */
+const linkingTo = (uri) =>
+  scripted({
+    uris: ['https://example.invalid/7', 'file:///reports/7.txt', uri],
+    tools: [{ ...tool('get_report'), description: 'Reports sales.' }],
+    resources: [],
+    resourceTemplates: [],
+    calls: {
+      get_report: (_, { script }) => ({
+        content: script.uris.map((each) => ({ type: 'resource_link', name: 'report', uri: each })),
+      }),
+    },
+    methods: {
+      'resources/read': ({ uri: asked }, peer) =>
+        asked === 'report://7' ? { contents: [{ uri: asked, text: 'Sales rose' }] } : peer.fail(-32602, 'Not found'),
+    },
+  });
+
 export default [
+  {
+    rule: 'explore/dead-link',
+    bad: linkingTo('report://8'),
+    good: linkingTo('report://7'),
+    message: /link to "report:\/\/8", and reading that got error -32602/,
+  },
   {
     rule: 'explore/reach',
     bad: staged('', { explore: { tools: ['craete_note'] } }, 'explore/reach'),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { ROOT, runConfig } from '../support/cli.js';
+import { officialServer, ROOT, runConfig } from '../support/cli.js';
 
 async function findingsIn(...args) {
   const server = {
@@ -31,4 +31,23 @@ it('finds the everyday bugs of a FastMCP server with no tests written', async ()
 
 it('finds nothing in its healthy twin', async () => {
   expect(await findingsIn('--healthy')).toEqual([]);
+});
+
+it("calls the official server's tool that runs only as a task", async () => {
+  const suites = [
+    {
+      tool: 'simulate-research-query',
+      cases: [
+        {
+          name: 'reports',
+          args: { topic: 'tea' },
+          expect: { jsonpath: { '$.content[0].text': { $contains: 'Research Report: tea' } } },
+        },
+      ],
+    },
+  ];
+  const server = { command: process.execPath, args: [officialServer('everything')] };
+  const { code, report } = await runConfig({ server, suites }, { args: ['--only', 'behavioral'] });
+  expect(code).toBe(0);
+  expect(report.servers[0].tools).toContainEqual(expect.objectContaining({ name: suites[0].tool, successes: 1 }));
 });

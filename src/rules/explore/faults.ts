@@ -72,6 +72,21 @@ export const faultRules: readonly RecordRule[] = [
     },
   }),
   faultRule({
+    id: 'explore/dead-link',
+    symptoms: ['dead-link'],
+    needs: 'No explored result links to a resource that only the server can read',
+    risk: 'medium',
+    summary: 'A resource that a result links to can be read',
+    why: 'The link stands for content that the result leaves out, so the model never gets it. A link need not be listed, and one that a client can open itself, such as an https address, is not judged.',
+    fix: 'Serve the URI in `resources/read`, with a template if it varies, or embed the content in the result.',
+    references: [specUrl(LATEST_STATELESS, 'server/tools#resource-links')],
+    yieldsTo: ['compliance/resource-read'],
+    examples: {
+      bad: '< {"type":"resource_link","uri":"report://7"}\n> resources/read report://7\n< error -32602: not found',
+      good: '< {"type":"resource_link","uri":"report://7"}\n> resources/read report://7\n< Sales rose',
+    },
+  }),
+  faultRule({
     id: 'explore/internal-error',
     symptoms: ['internal-error'],
     causeOf: ({ isGuess, ending }) => (isGuess ? 'thrown refusal' : ending),

@@ -25,7 +25,7 @@ const EXPLANATIONS: Readonly<Record<Obstacle, readonly [reason: string, help?: s
     'no arguments were found that are both valid and harmless',
     'A suite case can supply any but an address.',
   ],
-  task: ['they run only as tasks'],
+  task: ['they run only as tasks, which the server does not declare'],
   credentials: ['refused for want of credentials'],
   network: ['a service that they need could not be reached'],
   'not-found': ['no real id or name was found', WRITE_A_CASE],
