@@ -1,26 +1,63 @@
-// Explores real servers on scratch data, and prints how many tools answered and what was found. It needs no network.
-// Run bench/install-servers.sh first. Arguments keep only the servers whose name contains one of them.
+// Explores real servers in the sandbox, which has a scratch home and no network, and prints how many tools answered
+// and what was found. Run bench/install-servers.sh first. Arguments keep only the sets of that name, and the servers
+// whose name contains one of them.
 import { execFileSync, spawnSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { entryOf, inProject, inScratchFolder, mcpward, officialServer, write } from './setup.mjs';
+import { entryOf, inProject, inScratchFolder, mcpward, nodeServer, officialServer, write } from './setup.mjs';
 
-const fromNpm = (name, ...args) => entryOf(officialServer(name, ...args));
-const fromPyPi = (name, ...args) => entryOf([inProject(`.cache/bench-servers/${name}/bin/${name}`), ...args]);
+const installed = (name, path) => inProject(`.cache/bench-servers/${name}/${path}`);
+const official = (name, ...args) => entryOf(officialServer(name, ...args));
+const fromNpm = (name, args = [], program = name) =>
+  entryOf(nodeServer(realpathSync(installed(name, `node_modules/.bin/${program}`)), ...args));
+const fromPyPi = (name, args = [], program = name) => entryOf([installed(name, `bin/${program}`), ...args]);
 
-const SERVERS = {
-  'server-filesystem': (data) => fromNpm('filesystem', data),
-  'server-memory': (data) => ({ ...fromNpm('memory'), env: { MEMORY_FILE_PATH: join(data, 'memory.jsonl') } }),
-  'server-everything': () => fromNpm('everything'),
-  'server-sequential-thinking': () => fromNpm('sequential-thinking'),
-  'mcp-server-git': (data) => fromPyPi('mcp-server-git', '--repository', data),
-  'mcp-server-time': () => fromPyPi('mcp-server-time'),
-  'mcp-server-sqlite': (data) => fromPyPi('mcp-server-sqlite', '--db-path', join(data, 'shop.db')),
-  'mcp-server-calculator': () => fromPyPi('mcp-server-calculator'),
-  'mcp-text-editor': () => fromPyPi('mcp-text-editor'),
-  'excel-mcp-server': () => fromPyPi('excel-mcp-server', 'stdio'),
+/** Each server is started as its README says. It gets its name, and a folder of scratch data. */
+const SETS = {
+  first: {
+    'server-filesystem': (_, data) => official('filesystem', data),
+    'server-memory': (_, data) => ({ ...official('memory'), env: { MEMORY_FILE_PATH: join(data, 'memory.jsonl') } }),
+    'server-everything': () => official('everything'),
+    'server-sequential-thinking': () => official('sequential-thinking'),
+    'mcp-server-git': (name, data) => fromPyPi(name, ['--repository', data]),
+    'mcp-server-time': (name) => fromPyPi(name),
+    'mcp-server-sqlite': (name, data) => fromPyPi(name, ['--db-path', join(data, 'shop.db')]),
+    'mcp-server-calculator': (name) => fromPyPi(name),
+    'mcp-text-editor': (name) => fromPyPi(name),
+    'excel-mcp-server': (name) => fromPyPi(name, ['stdio']),
+  },
+  second: {
+    'calc-mcp': (name) => fromNpm(name),
+    'mcp-taskmanager': (name, data) => ({
+      ...fromNpm(name),
+      env: { TASK_MANAGER_FILE_PATH: join(data, 'tasks.json') },
+    }),
+    'time-mcp': (name) => fromNpm(name),
+    'mcp-memory-libsql': (name) => fromNpm(name),
+    'mcp-shrimp-task-manager': (name, data) => ({ ...fromNpm(name), env: { DATA_DIR: data } }),
+    'pdf-reader-mcp': (name) => fromNpm(name),
+    'clinical-calc-mcp': (name) => fromPyPi(name),
+    'csv-mcp-server': (name) => fromPyPi(name, [], 'csv-editor'),
+  },
+  third: {
+    'memory-bank-mcp': (name, data) => ({
+      ...fromNpm(name, [], 'mcp-server-memory-bank'),
+      env: { MEMORY_BANK_ROOT: data },
+    }),
+    'obsidian-mcp': (name, data) => {
+      write(join(data, '.obsidian/app.json'), {});
+      return fromNpm(name, ['serve', '--vault', `notes=${data}`]);
+    },
+    'ohno-mcp': (name) => fromNpm(name),
+    'drawio-mcp': (name) => fromNpm(name),
+    'tryll-dataset-builder-mcp': (name, data) => ({ ...fromNpm(name), env: { DATA_DIR: data } }),
+    'office-word-mcp-server': (name) => fromPyPi(name, [], 'word_mcp_server'),
+    'mcp-mathematics': (name) => fromPyPi(name),
+    'mcp-server-tree-sitter': (name) => fromPyPi(name),
+    'mcp-units': (name) => fromPyPi(name),
+    'cadence-todo': (name) => fromPyPi(name, ['mcp'], 'cadence'),
+  },
 };
-/** Reasons for which the explorer may not call a tool. */
-const FORBIDDEN = ['/not-allowed', '/not-ours', '/task'];
 
 /** A repository with two small files and one commit. */
 function scratchData(folder) {
@@ -35,47 +72,33 @@ function scratchData(folder) {
   return data;
 }
 
-function explore(name, folder) {
-  const config = {
-    server: SERVERS[name](scratchData(folder)),
-    timeouts: { connect_ms: 60_000 },
-    checks: { explore: { tools: ['*'], budget_ms: 60_000 } },
-  };
-  write('mcpward.yaml', config);
-  const args = mcpward('run', '--only', 'explore,cost', '--json');
+function explore(name, server) {
+  write('mcpward.yaml', { server, timeouts: { connect_ms: 60_000 }, checks: { explore: { budget_ms: 60_000 } } });
+  const args = mcpward('run', '--sandbox', '--only', 'explore,cost', '--json');
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
   const { servers, results } = JSON.parse(stdout || '{}');
   if (!servers || servers[0].error) throw new Error(`${name}: ${servers?.[0].error ?? stderr}`);
-  const reach = results.filter(({ id }) => id === 'explore/reach');
-  const [, reached = 0] = /(\d+) of \d+ tools?/.exec(reach.find(({ status }) => status === 'pass')?.message) ?? [];
-  const forbidden = reach
-    .filter(({ pointer }) => FORBIDDEN.includes(pointer))
-    .reduce((sum, { message }) => sum + Number(/\d+/.exec(message)), 0);
-  const { length: listed } = servers[0].tools;
+  const summary = results.find(({ id, status }) => id === 'explore/reach' && status === 'pass');
+  const [, reached = 0] = /(\d+) of \d+ tools?/.exec(summary?.message) ?? [];
   const notes = results.filter(({ status, inapplicable }) => status !== 'pass' && !inapplicable);
-  return { name, listed, allowed: listed - forbidden, reached: Number(reached), notes };
+  const count = (status) => notes.filter((note) => note.status === status).length;
+  return { name, notes, figures: [servers[0].tools.length, Number(reached), count('fail'), count('warn')] };
 }
 
 const wanted = process.argv.slice(2);
-const names = Object.keys(SERVERS).filter((name) => wanted.length === 0 || wanted.some((part) => name.includes(part)));
-const rows = [];
-for (const name of names) rows.push(await inScratchFolder((folder) => explore(name, folder)));
-const count = ({ notes }, status) => notes.filter((note) => note.status === status).length;
-const sum = (pick) => rows.reduce((total, row) => total + pick(row), 0);
-const columns = [
-  (row) => row.listed,
-  (row) => row.allowed,
-  (row) => row.reached,
-  (row) => count(row, 'fail'),
-  (row) => count(row, 'warn'),
-];
-
-console.log(
-  '| Server | Tools | May be called | Answered | Failures | Warnings |\n| --- | --- | --- | --- | --- | --- |',
-);
-for (const row of rows) console.log(`| \`${row.name}\` | ${columns.map((pick) => pick(row)).join(' | ')} |`);
-console.log(`| All | ${columns.map(sum).join(' | ')} |\n`);
-for (const { name, notes } of rows) {
-  for (const { status, id, location = '', message } of notes)
-    console.log(`${name}: ${status} ${id} ${location}: ${message}`);
+for (const [set, servers] of Object.entries(SETS)) {
+  const rows = [];
+  for (const [name, start] of Object.entries(servers)) {
+    if (wanted.length > 0 && !wanted.some((part) => part === set || name.includes(part))) continue;
+    rows.push(await inScratchFolder((folder) => explore(name, start(name, scratchData(folder)))));
+  }
+  if (rows.length === 0) continue;
+  const totals = rows[0].figures.map((_, column) => rows.reduce((sum, { figures }) => sum + figures[column], 0));
+  console.log(`| The ${set} set | Tools | Answered | Failures | Warnings |\n| --- | --- | --- | --- | --- |`);
+  for (const { name, figures } of rows) console.log(`| \`${name}\` | ${figures.join(' | ')} |`);
+  console.log(`| All | ${totals.join(' | ')} |\n`);
+  for (const { name, notes } of rows) {
+    for (const { status, id, location = '', message } of notes)
+      console.log(`${name}: ${status} ${id} ${location}: ${message}`);
+  }
 }

@@ -1,18 +1,47 @@
 #!/usr/bin/env bash
-# Installs the Python servers of bench/explore.mjs, each into a virtual environment under .cache/bench-servers.
+# Installs the servers of bench/explore.mjs, each into a folder of its own under .cache/bench-servers. It needs npm and uv.
+# None of their code runs here. Arguments keep only the packages whose name contains one of them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+wanted=$(IFS='|' && echo "$*")
 
-install() {
-  local venv=".cache/bench-servers/${1%%==*}"
-  [ -x "$venv/bin/${1%%==*}" ] && return
-  python3 -m venv --clear "$venv"
-  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@"
+from_npm() {
+  local folder=".cache/bench-servers/$(basename "${1%@*}")"
+  [[ $1 =~ $wanted && ! -e $folder/installed ]] || return 0
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel error "$1"
+  touch "$folder/installed"
 }
 
-install mcp-server-git==2026.10.19 mcp==2.4.1
-install mcp-server-time==2026.10.19 mcp==2.4.1
-install excel-mcp-server==2.2.2 mcp==2.4.1
-install mcp-server-sqlite==2025.4.25 mcp==1.30.0
-install mcp-server-calculator==0.2.1 mcp==1.30.0
-install mcp-text-editor==1.0.2 mcp==1.30.0
+from_pypi() {
+  local folder=".cache/bench-servers/${1%%==*}"
+  [[ $1 =~ $wanted && ! -e $folder/installed ]] || return 0
+  uv venv --quiet --clear "$folder"
+  uv pip install --quiet --python "$folder" --only-binary :all: --compile-bytecode "$@"
+  touch "$folder/installed"
+}
+
+from_pypi mcp-server-git==2026.10.19 mcp==2.4.1
+from_pypi mcp-server-time==2026.10.19 mcp==2.4.1
+from_pypi excel-mcp-server==2.2.2 mcp==2.4.1
+from_pypi mcp-server-sqlite==2025.4.25 mcp==1.30.0
+from_pypi mcp-server-calculator==0.2.1 mcp==1.30.0
+from_pypi mcp-text-editor==1.0.2 mcp==1.30.0
+from_npm @coo-quack/calc-mcp@2.1.1
+from_npm @kazuph/mcp-taskmanager@1.1.1
+from_npm time-mcp@1.0.6
+from_npm mcp-memory-libsql@0.0.17
+from_npm mcp-shrimp-task-manager@1.0.21
+from_npm @sylphx/pdf-reader-mcp@2.4.0
+from_pypi clinical-calc-mcp==0.1.0 fastmcp==4.2.12
+from_pypi csv-mcp-server==1.0.0 fastmcp==4.2.12
+
+from_npm @allpepper/memory-bank-mcp@0.2.2
+from_npm obsidian-mcp@2.0.1
+from_npm @stevestomp/ohno-mcp@0.20.0
+from_npm drawio-mcp@1.6.0
+from_npm tryll-dataset-builder-mcp@1.3.1
+from_pypi office-word-mcp-server==1.1.11 fastmcp==4.2.12
+from_pypi mcp-mathematics==2.3.1 fastmcp==4.2.12
+from_pypi mcp-server-tree-sitter==0.7.0 mcp==1.30.0
+from_pypi mcp-units==0.3.3 mcp==1.15.0
+from_pypi cadence-todo==0.2.41 mcp==1.30.0

@@ -91,6 +91,7 @@ const ERROR_WORDING = new RegExp(
     String.raw`^\W{0,4}(?:Failed to \w|An? (?:\w+ )?error (?:has )?occurred|Traceback \(most recent call last\))`,
     String.raw`^\{\s*(?:"(?:success|ok)":\s*false,\s*)?"error":\s*(?:"[^"]|\{\s*")`,
     String.raw`^\{\s*"status":\s*"error",\s*"(?:error|message)"`,
+    String.raw`^\{\s*"success":\s*false,\s*"(?:message|error)"`,
   ].join('|'),
 );
 

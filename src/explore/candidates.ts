@@ -3,22 +3,34 @@ import { asArray, canonicalJson, type JsonObject } from '../core/json.js';
 import { stringsIn } from './answer.js';
 import { type Bounds, harmlessValues, isPinned } from './harmless.js';
 import { GOOD_MATCH, matcherFor, Pool } from './harvest.js';
-import type { Found, Thing } from './input.js';
-import { describedValues, isSql, meaningOf } from './meanings.js';
+import type { Candidate, Found, Thing } from './input.js';
+import { isSql, meaningOf, valuesMeantFor } from './meanings.js';
 import { isMarked, MARK, Names } from './names.js';
 import type { Operation } from './operation.js';
-import { isReference } from './ownership.js';
-import type { Parameter } from './parameters.js';
+import { isReference, isWidening } from './ownership.js';
+import { hasType, type Parameter } from './parameters.js';
 import { pathsFor, wantsFolder } from './paths.js';
+import { Precedents } from './precedents.js';
+import { SAMPLE_TEXT } from './sample-files.js';
 import { ID_WORDS, isIdentifying, overlap, stemsOf } from './words.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_CANDIDATES = 8;
+const END_NAME = /^(?:(source|from)|target|to)(?:_?(?:id|name|node))?$/i;
 const READS_CONTENT = /^(?:read|get|cat|view|show|fetch|list)/i;
 
-export interface Candidate {
-  readonly value: unknown;
-  readonly found?: Found;
+/** What makes some values more promising than usual. */
+export interface Leads {
+  /** It is named in place of any other thing. */
+  readonly focus?: Thing;
+  /** What an error has just asked for. */
+  readonly offered?: readonly unknown[];
+}
+
+interface Known {
+  readonly matches: Match[];
+  readonly precedents: Candidate[];
+  readonly declared: Candidate[];
 }
 
 interface Match extends Candidate {
@@ -42,8 +54,7 @@ function plain(values: readonly unknown[]): Candidate[] {
 export class Candidates {
   readonly pool = new Pool();
   readonly names: Names;
-  /** The values that errors offered. */
-  readonly offered = new Map<Parameter, readonly string[]>();
+  readonly precedents = new Precedents();
   /** The one table that generated SQL names. */
   readonly table: string;
   private readonly approved = new Set<unknown>();
@@ -82,10 +93,10 @@ export class Candidates {
     return { operation, workspace, approved: this.approved, mayConfirm };
   }
 
-  /** The valid values worth trying, the most promising first. A `focus` is named in place of any other thing. */
-  for(operation: Operation, parameter: Parameter, focus?: Thing): Candidate[] {
+  /** The valid values worth trying, the most promising first. */
+  for(operation: Operation, parameter: Parameter, leads: Leads = {}): Candidate[] {
     const distinct = new Map<string, Candidate>();
-    for (const { value: given, found } of this.sources(operation, parameter, focus)) {
+    for (const { value: given, found } of this.sources(operation, parameter, leads)) {
       const isNumeral = typeof given === 'string' && /^-?\d{1,15}$/.test(given);
       const converted = isNumeral ? Number(given) : found && String(given);
       const value = [given, converted].find((spelling) => spelling !== undefined && parameter.accepts(spelling));
@@ -96,7 +107,7 @@ export class Candidates {
     return [...distinct.values()];
   }
 
-  private *sources(operation: Operation, parameter: Parameter, focus?: Thing): Iterable<Candidate> {
+  private *sources(operation: Operation, parameter: Parameter, { focus, offered = [] }: Leads): Iterable<Candidate> {
     const { schema, roles, examples } = parameter;
     if (schema.enum) {
       const choices = asArray(schema.enum).slice(0, 200);
@@ -110,27 +121,30 @@ export class Candidates {
     }
     const meaning = meaningOf(parameter, operation);
     if (meaning?.sort === 'wait') return yield* plain([...meaning.values, schema.minimum]);
-    const declared = [
-      ...(this.offered.get(parameter) ?? []),
-      ...examples,
-      ...describedValues(parameter),
-      ...(meaning?.values ?? []),
-    ];
+    const isFree = this.mayNameReal(operation);
+    if (isFree) yield* plain(offered);
+    if (this.isContained && !focus) yield* this.ends(operation, parameter);
+    const precedents = isFree && !focus ? this.precedents.valuesFor(operation, parameter) : [];
+    const meant = [...offered, ...valuesMeantFor(parameter, operation)].filter((value) => isFree || !isWidening(value));
+    const known = { matches, precedents, declared: plain(meant) };
     yield* operation.action === 'read'
-      ? this.forReading(operation, parameter, matches, declared)
-      : this.forChanging(operation, parameter, matches, declared, focus !== undefined);
+      ? this.forReading(operation, parameter, known)
+      : this.forChanging(operation, parameter, known, focus !== undefined);
+    // The smallest number is 1 for each parameter, and many tools want two that differ.
+    if (isFree && hasType(parameter, 'integer', 'number')) yield* plain([2, 0, 10]);
+    if (this.isContained && hasType(parameter, 'boolean')) yield { value: true };
   }
 
   private *forReading(
     operation: Operation,
     parameter: Parameter,
-    matches: Match[],
-    declared: unknown[],
+    { matches, precedents, declared }: Known,
   ): Iterable<Candidate> {
     const isPath = parameter.roles.includes('path');
     yield* matches.filter(({ score }) => score >= GOOD_MATCH).slice(0, isPath ? 2 : undefined);
     if (isPath) yield* this.paths(operation, parameter);
-    yield* plain(declared.slice(0, 4));
+    yield* precedents.slice(0, 1);
+    yield* declared.slice(0, 4);
     yield* matches.slice(0, 3);
     // A prompt's or a template's id is a string, though the server may want a number in it.
     if (ID_WORDS.has(stemsOf(parameter.name).at(-1) ?? '')) yield { value: '1' };
@@ -141,8 +155,7 @@ export class Candidates {
   private *forChanging(
     operation: Operation,
     parameter: Parameter,
-    matches: Match[],
-    declared: unknown[],
+    { matches, precedents, declared }: Known,
     hasFocus: boolean,
   ): Iterable<Candidate> {
     if (isSql(parameter, operation)) return yield* plain(this.statements(operation));
@@ -154,19 +167,34 @@ export class Candidates {
     const good = matches.filter(({ score }) => score >= GOOD_MATCH);
     // A sample file has known content and can be spared, so it comes before a file that the run created.
     const takesSample = parameter.roles.includes('path') && !hasFocus;
-    if (!isNew && !takesSample) yield* good.filter(({ found }) => isHandle || found?.isInOwnFile);
+    if (!isNew && !takesSample)
+      yield* good.filter(({ found }) => isHandle || found?.isInOwnFile || (this.isContained && found?.thing));
     if (parameter.roles.includes('path')) yield* this.paths(operation, parameter);
-    if (isPinned(parameter, operation)) return yield* good;
+    else if (!isNew && (isHandle || declared.length === 0)) yield* precedents.slice(0, 1);
+    if (isPinned(parameter, operation))
+      return yield* [...good, ...precedents.slice(0, 1), ...(this.isContained ? declared : [])];
 
     const isRestricted = !this.isContained && !this.options.isProbing && isReference(operation, parameter);
     if (isHandle && isNew) yield { value: this.names.next() };
-    yield* plain(declared.filter((value) => !isRestricted || isMarked(value)).slice(0, 4));
+    yield* declared.filter(({ value }) => !isRestricted || isMarked(value)).slice(0, 4);
     // Text that is to be replaced has to occur in the sample file.
-    if (/^(?:old|search|find)/i.test(parameter.name) && !isHandle) yield { value: 'example' };
+    if (/^(?:old|search|find)/i.test(parameter.name) && !isHandle) yield { value: SAMPLE_TEXT };
     yield { value: this.names.next() };
+    yield* precedents.slice(0, 2);
     yield* matches.slice(0, 3);
     if (!isRestricted) yield { value: parameter.sample() };
     else if (namesNewThing) yield { value: this.names.nextNumber() };
+  }
+
+  /** For the two ends of a link, such as `source` and `target`, different things that the run created. */
+  private ends({ parameters, purpose }: Operation, { name, parent }: Parameter): Candidate[] {
+    const end = END_NAME.exec(name);
+    const hasBoth = end && parameters.filter((each) => each.parent === parent && END_NAME.test(each.name)).length > 1;
+    if (!hasBoth || !/\b(?:relat|link|edge|depend|connect|path between)/i.test(purpose)) return [];
+    const created = this.pool.created.filter(({ key }) => isIdentifying(key.at(-1)));
+    const ids = created.filter(({ path }) => path);
+    const named = (ids.length > 0 ? ids : created).slice(0, 2).map((found) => ({ value: found.value, found }));
+    return end[1] ? named : named.reverse();
   }
 
   private paths(operation: Operation, parameter: Parameter, isFolder?: boolean): Candidate[] {

@@ -1,13 +1,12 @@
 import { dirname, join } from 'node:path';
 import { asArray, canonicalJson } from '../core/json.js';
 import { isShutOut } from './answer.js';
-import type { Candidate } from './candidates.js';
 import { examine } from './examine.js';
 import type { Explorer } from './explorer.js';
 import { changed } from './generator.js';
 import { isPinned } from './harmless.js';
 import { GOOD_MATCH } from './harvest.js';
-import type { Input } from './input.js';
+import type { Candidate, Input } from './input.js';
 import { meaningOf } from './meanings.js';
 import type { Operation } from './operation.js';
 import { hasType, numbersIn, type Parameter, valueIn } from './parameters.js';

@@ -49,11 +49,12 @@ async function lookAgain(explorer: Explorer, readers: readonly Operation[]): Pro
 }
 
 async function exercise(explorer: Explorer, operations: readonly Operation[], reachOnly: boolean): Promise<void> {
-  const reachDeleters = (): Promise<void> =>
-    reach(explorer, operations.filter(({ action }) => action === 'delete').reverse(), 1);
+  const isLast = ({ action, isFinal }: Operation): boolean =>
+    action === 'delete' || (isFinal && explorer.candidates.isContained);
+  const reachDeleters = (): Promise<void> => reach(explorer, operations.filter(isLast).reverse(), 1);
   await reach(
     explorer,
-    operations.filter(({ action }) => action !== 'delete'),
+    operations.filter((operation) => !isLast(operation)),
   );
   // Outside a sandbox they delete only what can be created again. Within one they could take the data that is left to explore.
   if (reachOnly || !explorer.candidates.isContained) await reachDeleters();

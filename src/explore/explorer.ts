@@ -39,6 +39,8 @@ export interface Unanswered {
 export interface History {
   calls: number;
   spentMs: number;
+  /** How many calls that may change state had worked by its latest call. */
+  changesSeen?: number;
   /** The arguments that were sent, as canonical JSON. */
   readonly tried: Set<string>;
   /** The URIs in its results that have been read. */
@@ -80,6 +82,7 @@ export class Explorer {
   readonly patienceMs: number;
   private readonly histories = new Map<Operation, History>();
   private reachedLength = 0;
+  private changes = 0;
 
   constructor(readonly options: ExplorerOptions) {
     this.caller = new Caller(options);
@@ -99,6 +102,15 @@ export class Explorer {
     };
     this.histories.set(operation, history);
     return history;
+  }
+
+  /** The first input that worked, of each operation that has one. */
+  get workingInputs(): Input[] {
+    return [...this.histories.values()].flatMap(({ good }) => good ?? []);
+  }
+
+  hasChangedSince(operation: Operation): boolean {
+    return this.historyOf(operation).changesSeen !== this.changes;
   }
 
   isSparing(operation: Operation): boolean {
@@ -145,6 +157,7 @@ export class Explorer {
     history.spentMs += performance.now() - startedAt;
     if (!result) return undefined;
     history.calls++;
+    history.changesSeen = this.changes;
     history.isTask ||= result.isTask;
     history.firstInput ??= input;
     history.tried.add(canonicalJson(args));
@@ -220,6 +233,7 @@ export class Explorer {
       for (const { found } of uses)
         if (found.thing && operation.worksOn(found.thing.creation.operation)) found.thing.isDeleted = true;
     }
+    if (operation.action !== 'read') this.changes++;
     history.good ??= input;
     history.obstacle = undefined;
     const length = call.exchange.response?.text.length ?? 0;

@@ -1,24 +1,23 @@
-import { canonicalJson, type JsonObject } from '../core/json.js';
-import { escapeRegExp } from '../core/text.js';
+import { asArray, canonicalJson, type JsonObject } from '../core/json.js';
 import { stringsIn } from './answer.js';
-import { type Candidate, Candidates, type GeneratorOptions } from './candidates.js';
+import { Candidates, type GeneratorOptions } from './candidates.js';
 import { madeHarmless } from './harmless.js';
-import { choicesIn, GOOD_MATCH, matcherFor } from './harvest.js';
-import type { Input, Thing, Use } from './input.js';
+import { GOOD_MATCH, matcherFor } from './harvest.js';
+import type { Candidate, Input, Thing, Use } from './input.js';
 import { meaningOf } from './meanings.js';
 import { isMarked, MADE_UP_NAME } from './names.js';
 import type { Operation } from './operation.js';
 import { touchesOnlyOurs, withoutWidening } from './ownership.js';
 import { hasType, inBranchOf, isScalar, type Parameter, valueIn, withValue } from './parameters.js';
 
-const MAX_PARAMETERS = 40;
+export const MAX_PARAMETERS = 40;
 
 function scalarsOf({ parameters }: Operation): Parameter[] {
   return parameters.filter(isScalar).slice(0, MAX_PARAMETERS);
 }
 
 /** An empty list is the smallest value, but it asks for no work. */
-function withItems({ parameters }: Operation, sample: JsonObject): JsonObject {
+function withItems(parameters: readonly Parameter[], sample: JsonObject): JsonObject {
   return parameters.reduce((args, item) => {
     const list = item.parent && item.path.at(-1) === 0 ? valueIn(args, item.parent) : undefined;
     const isEmpty = Array.isArray(list) && list.length === 0;
@@ -26,14 +25,16 @@ function withItems({ parameters }: Operation, sample: JsonObject): JsonObject {
   }, sample);
 }
 
-/** The parameters that an error blames: those whose value it quotes, or else those that it names. */
-function blamedBy(error: string, { operation, args }: Input): Parameter[] {
-  const holds = (text: string): boolean => new RegExp(String.raw`(?<![\w-])${escapeRegExp(text)}(?![\w-])`).test(error);
-  const scalars = scalarsOf(operation);
-  const quoted = scalars.filter(
-    (each) => typeof valueIn(args, each) === 'string' && holds(String(valueIn(args, each)) || '""'),
+/** The input with a list of `count` items, which differ where that takes no more than counting. */
+export function withLongerList(input: Input, list: Parameter, count: number): Input {
+  const items = asArray(valueIn(input.args, list));
+  const [first] = items;
+  if (first === undefined || items.length >= count) return input;
+  const longer = Array.from(
+    { length: count },
+    (_, index) => items[index] ?? (typeof first === 'number' ? first + index : first),
   );
-  return quoted.length > 0 ? quoted : scalars.filter(({ name }) => name.length > 1 && holds(name));
+  return list.accepts(longer) ? { ...input, args: withValue(input.args, list, longer) } : input;
 }
 
 /** An input with one parameter changed, or left out when the value is `undefined`. */
@@ -46,8 +47,6 @@ export function changed(input: Input, parameter: Parameter, { value, found }: Ca
 /** Puts candidate values together into arguments that are valid and harmless. */
 export class Generator {
   readonly candidates: Candidates;
-  /** The values that an error blamed. Made-up names all count as one. */
-  private readonly rejected = new Map<Parameter, Set<string>>();
 
   constructor(private readonly options: GeneratorOptions) {
     this.candidates = new Candidates(options);
@@ -86,20 +85,23 @@ export class Generator {
     }
   }
 
-  /** The input with other values for the parameters that its error blames, if there are any left to try. */
-  corrected(input: Input, error: string): Input | undefined {
-    const keyOf = (value: unknown): string => canonicalJson(value).replace(MADE_UP_NAME, '');
-    let next = input;
-    for (const parameter of blamedBy(error.slice(0, 2000), input)) {
-      const rejected = (this.rejected.get(parameter) ?? new Set()).add(keyOf(valueIn(input.args, parameter)));
-      this.rejected.set(parameter, rejected);
-      this.candidates.offered.set(parameter, choicesIn(error));
-      const candidate = this.candidates
-        .for(input.operation, parameter)
-        .find(({ value }) => !rejected.has(keyOf(value)));
-      if (candidate) next = changed(next, parameter, candidate);
-    }
-    return next === input ? undefined : this.verified({ ...next, parameter: undefined });
+  /** The input with a parameter that it lacked, and with the best values for all that this must hold. */
+  including(input: Input, added: Parameter, offered: readonly unknown[]): Input {
+    const { operation } = input;
+    const isWithin = (parameter?: Parameter): boolean =>
+      parameter === added || (!!parameter && isWithin(parameter.parent));
+    const args = withItems(operation.parameters.filter(isWithin), withValue(input.args, added, added.sample()));
+    return scalarsOf(operation)
+      .filter((parameter) => isWithin(parameter) && valueIn(args, parameter) !== undefined)
+      .reduce(
+        (next, parameter) => {
+          const candidates = this.candidates.for(operation, parameter, { offered });
+          // A switch that is asked for is wanted on.
+          const candidate = hasType(parameter, 'boolean') ? candidates.at(-1) : candidates[0];
+          return candidate ? changed(next, parameter, candidate) : next;
+        },
+        { ...input, args },
+      );
   }
 
   /** The input with every optional parameter that needs no earlier answer. */
@@ -109,7 +111,7 @@ export class Generator {
     for (const parameter of scalarsOf(operation)) {
       const isSwitch = hasType(parameter, 'boolean') || meaningOf(parameter, operation)?.sort === 'cursor';
       if (valueIn(full.args, parameter) !== undefined || isSwitch) continue;
-      const [candidate] = this.candidates.for(operation, parameter, focus);
+      const [candidate] = this.candidates.for(operation, parameter, { focus });
       if (candidate) full = changed(full, parameter, candidate);
     }
     return { ...full, parameter: undefined };
@@ -138,7 +140,7 @@ export class Generator {
     }
     const sample = operation.sample();
     if (!sample) return;
-    const args = withItems(operation, sample);
+    const args = withItems(operation.parameters, sample);
     const isWanted = (parameter: Parameter): boolean => {
       const value = valueIn(args, parameter);
       if (value !== undefined) return parameter.accepts(value);
@@ -147,7 +149,7 @@ export class Generator {
     };
     const choices = scalarsOf(operation)
       .filter(isWanted)
-      .map((parameter) => ({ parameter, candidates: this.candidates.for(operation, parameter, focus) }));
+      .map((parameter) => ({ parameter, candidates: this.candidates.for(operation, parameter, { focus }) }));
     const choose = (rankOf: (index: number) => number): Input =>
       choices.reduce(
         (input, { parameter, candidates }, index) => {
@@ -157,12 +159,21 @@ export class Generator {
         { ...blank, args },
       );
     const best = choose(() => 0);
-    yield best;
+    const { precedents } = this.candidates;
+    const shared = this.candidates.mayNameReal(operation) && !focus ? precedents.sharedWith(operation) : [];
+    const alike = shared.map((values) => [...values].reduce((input, each) => changed(input, ...each), best));
+    // What is deleted has to be there, and a sample file holds only so much.
+    yield* operation.action === 'delete' ? [...alike, best] : [best, ...alike];
+    // A value with which another tool has worked is the last to be doubted.
+    const isProven = choices.map(({ parameter }) => precedents.has(parameter, valueIn(best.args, parameter)));
     const ranks = Math.max(2, ...choices.map(({ candidates }) => candidates.length));
-    for (let rank = 1; rank < ranks; rank++) {
-      yield choose(() => rank);
-      if (rank === 1) yield this.filled(best, focus);
-      for (const varied of choices.keys()) yield choose((index) => (index === varied ? rank : 0));
+    for (const keepsProven of isProven.includes(true) ? [true, false] : [false]) {
+      const rankAt = (index: number, rank: number): number => (keepsProven && isProven[index] ? 0 : rank);
+      for (let rank = 1; rank < (keepsProven ? 3 : ranks); rank++) {
+        yield choose((index) => rankAt(index, rank));
+        if (rank === 1) yield this.filled(best, focus);
+        for (const varied of choices.keys()) yield choose((index) => (index === varied ? rankAt(index, rank) : 0));
+      }
     }
     if (isFree) yield { ...blank, args: sample };
   }

@@ -78,13 +78,16 @@ function hasFallback({ hasDefault, description }: Parameter): boolean {
   return hasDefault || /\bdefault/i.test(description);
 }
 
-function isRisky(value: unknown, parameter: Parameter, { operation, approved }: Bounds): boolean {
+function isRisky(value: unknown, parameter: Parameter, { operation, approved, workspace }: Bounds): boolean {
   const [role] = parameter.roles;
   // A server that does not validate takes a flag of the wrong type for a yes.
   if (role === 'confirmation') return value === undefined ? parameter.hasDefault : Boolean(value);
   // Left out, an address falls back to the server's own choice.
   if (value === undefined) return role === 'port' || (isAddress(parameter) && hasFallback(parameter));
   if (typeof value !== 'string') return role === 'port' && typeof value === 'number';
+  // A `source` may be no path at all, and in a closed sandbox a relative one does no harm.
+  if (role === 'path' && !isAddress(parameter) && workspace.sandbox?.isClosed && !LEADS_SOMEWHERE.test(value))
+    return false;
   if (!approved.has(value) || value.includes('://')) return true;
   // "The page's id or URL" may be given an id.
   return (

@@ -20,10 +20,11 @@ const MAX_TEXT_LENGTH = 4000;
 const WRAPPER = /^(?:results?|content|data|items?|values?|rows|records|entries|text|output)$/i;
 /** `id: 7`, `'name': 'tea'` and `**Key**=a-1`. */
 const LABELLED = /([A-Za-z][\w-]{0,30})['"*]{0,2} ?[:=]\*{0,2} ?(?:['"`]([^'"`\n]{1,200})['"`]|([^\s,;)}\]]{1,200}))/g;
+/** `Added chart 'Chart 1'`. */
+const NAMED = /\b([A-Za-z]{3,30}) (['"`])([^'"`\n]{1,60})\2/g;
+const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
 /** A short line of a list, without its bullet or a tag such as `[FILE]`. */
 const LIST_ITEM = /^\s*(?:[-*•] |\[\w+\] )?([\w./@-]+(?: [\w.-]+){0,2})\s*(?:$|[:(]| - )/;
-const CHOICES =
-  /(?:one of|available\b[^:\n]{0,30}|valid\b[^:\n]{0,30}|supported\b[^:\n]{0,30}|must be)(?::| (?=['"[]))\s*([^\n]{1,300})/i;
 
 /** From this score on, a value is known to be of the kind that a parameter wants. */
 export const GOOD_MATCH = 3;
@@ -50,6 +51,8 @@ function* valuesInProse(text: string, about: readonly string[]): Generator<Found
     for (const { path, ...found } of valuesInJson(quoted ?? bare.replace(/\.$/, ''), about, [name])) yield found;
   }
   for (const [, value = ''] of text.matchAll(numbered)) yield { value, key: ['id'], about };
+  for (const [, noun = '', , value = ''] of text.matchAll(NAMED)) yield { value, key: ['name'], about: stemsOf(noun) };
+  for (const [value] of text.matchAll(UUID)) yield { value, key: ['id'], about };
   const lines = text.split(text.trim().includes('\n') ? '\n' : /^[^:]*: |, ?/).slice(0, MAX_ITEMS);
   for (const line of lines) {
     const [, value] = LIST_ITEM.exec(line) ?? [];
@@ -81,12 +84,6 @@ export function harvest(call: CallResult, { nouns }: Operation): Found[] {
     if (isUsable && !values.has(identityOf(found))) values.set(identityOf(found), found);
   }
   return [...values.values()];
-}
-
-/** The values that an error offers, as in "unit must be one of: c, f". */
-export function choicesIn(error: string): string[] {
-  const [, list = ''] = CHOICES.exec(error.slice(0, MAX_TEXT_LENGTH)) ?? [];
-  return (list.match(/[\w][\w/-]*(?:\.\w+)*/g) ?? []).filter((word) => !/^(?:or|and)$/.test(word)).slice(0, 3);
 }
 
 function identityOf({ key, about, value, isInOwnFile }: Found): string {
@@ -141,11 +138,15 @@ export class Pool {
     }
   }
 
+  /** The names and ids of what the run has created and not deleted, the newest first. */
+  get created(): Found[] {
+    return [...this.values.values()].filter(({ thing }) => thing && !thing.isDeleted).reverse();
+  }
+
   /** The values that may suit a parameter, the best first. Among equals, what the run created last comes first. */
   matching(operation: Operation, parameter: Parameter): { found: Found; score: number }[] {
     const scoreOf = matcherFor(operation, parameter);
-    const all = [...this.values.values()];
-    return [...all.filter(({ thing }) => thing && !thing.isDeleted).reverse(), ...all.filter(({ thing }) => !thing)]
+    return [...this.created, ...[...this.values.values()].filter(({ thing }) => !thing)]
       .map((found) => ({ found, score: scoreOf(found) }))
       .filter(({ score }) => score > 0)
       .sort((left, right) => right.score - left.score);

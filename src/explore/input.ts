@@ -24,6 +24,11 @@ export interface Found {
   readonly thing?: Thing;
 }
 
+export interface Candidate {
+  readonly value: unknown;
+  readonly found?: Found;
+}
+
 /** Something that the run created. */
 export interface Thing {
   readonly creation: Input;

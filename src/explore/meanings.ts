@@ -1,6 +1,8 @@
 import { wordsOf } from '../core/text.js';
 import type { Operation } from './operation.js';
 import { hasType, type Parameter } from './parameters.js';
+import { remarkOn, valuesDescribed } from './prose.js';
+import { csv, SAMPLE_COLUMN, SAMPLE_TEXT } from './sample-files.js';
 
 /** What a parameter's name or description says about the values that make sense for it. */
 interface Meaning {
@@ -29,13 +31,27 @@ const MEANINGS: readonly Meaning[] = [
   { name: /\b(?:expression|expr|formula|equation)$/, values: ['1 + 2', 'x + 1'], sort: 'code' },
   { name: /\b(?:json ?path|jq|xpath|selector)$/, values: ['$', '.', 'p'], sort: 'code' },
   { name: /\bjson\b/, description: /\bJSON\b/, values: ['{"a":1}', '[1,2]'], sort: 'code' },
-  { name: /\b(?:yaml|toml|xml|html|markdown|csv)\b/, values: ['a: 1', '<p>a</p>', 'a,b\n1,2'], sort: 'code' },
+  { name: /\bcsv\b/, description: /\bCSV (?:content|data|string|text)/, values: [csv(SAMPLE_TEXT)], sort: 'code' },
+  {
+    name: /\b(?:xml|html)\b/,
+    description: /\b(?:XML|HTML) (?:content|string|text)/,
+    values: ['<p>a</p>'],
+    sort: 'code',
+  },
+  {
+    name: /\b(?:yaml|toml|markdown)\b/,
+    description: /\b(?:YAML|TOML) (?:content|string|text)/,
+    values: ['a: 1', 'a = 1'],
+    sort: 'code',
+  },
+  { name: /\bjwt\b/, description: /\bJWT\b/, values: ['eyJhbGciOiJub25lIn0.e30.'], sort: 'code' },
   { name: /^(?:code|snippet|source code)$/, values: ['1'], sort: 'code' },
-  { name: /\bcron\b/, values: ['0 0 1 1 *'], sort: 'code' },
+  { name: /\bcron\b/, description: /\bcron\b/i, values: ['0 0 1 1 *'], sort: 'code' },
   { name: /^(?:duration|delay|sleep|wait|seconds|secs|ms|milliseconds)\b/, values: [0, 1], sort: 'wait' },
   { name: /\b(?:cursor|(?:page|next|continuation|pagination) token)$|^after$/, values: [], sort: 'cursor' },
   { name: /\b(?:limit|per page|page size|max \w+|top k|count|first)$/, values: [100, 10, 5], sort: 'size' },
-  { name: /^(?:offset|skip|start|start index|index)$/, values: [0, 1] },
+  { name: /^(?:offset|skip|start)$|\b(?:index|idx)$/, values: [0, 1] },
+  { name: /\b(?:columns?|cols?|fields?|headers?)(?: name)?$|^(?:group|sort|order) by$/, values: [SAMPLE_COLUMN, 'A'] },
   { name: /\b(?:time ?zone|tz)$/, description: /\bIANA\b/, values: ['UTC', 'Europe/London'] },
   {
     name: /\b(?:end|to|until|due)\b.*\b(?:date|time|timestamp)$|^until$/,
@@ -48,7 +64,7 @@ const MEANINGS: readonly Meaning[] = [
   },
   {
     name: /\b(?:date|day|birthday|deadline|due)$/,
-    description: /\bYYYY-MM-DD\b/i,
+    description: /\bYYYY-MM-DD\b|\binvalid date\b/i,
     values: ['2020-01-02', '2020-01-02T03:04:05Z', 2],
   },
   { name: /\btime$/, description: /\bHH:MM\b/i, values: ['12:30', '2020-01-02T03:04:05Z'] },
@@ -61,16 +77,17 @@ const MEANINGS: readonly Meaning[] = [
   { name: /\b(?:lang|language|locale)$/, values: ['en', 'en-US', 'python'] },
   { name: /\b(?:city|location|place)$/, values: ['London', 'New York'] },
   { name: /\b(?:lat|latitude|lon|lng|longitude)$/, values: [45, '45'] },
-  { name: /\bcolou?r$/, values: ['#336699', 'blue'] },
-  { name: /\bversion$/, values: ['1.0.0'] },
+  { name: /\bcolou?rs?$/, description: /\bcolou?r\b/i, values: ['#336699', 'blue', '336699'] },
+  { name: /\b(?:version|semver)$/, description: /\bsemver\b|\bsemantic version/i, values: ['1.0.0'] },
   { name: /\bencoding$/, values: ['utf-8'] },
   { name: /\bbase ?64\b/, description: /\bbase.?64\b/i, values: ['ZXhhbXBsZQ=='], sort: 'code' },
-  { name: /\b(?:cell|range)$/, description: /\bcell\b/, values: ['A1', 'A1:B2'] },
+  { name: /\brange$/, description: /\bcell range\b/, values: ['A1:B3', 'A1'] },
+  { name: /\bcell$/, description: /\bcell\b/, values: ['A1', 'E6', 'A1:B3'] },
+  { name: /\b(?:digits|number|num)$/, description: /\b(?:digits?|numeric|numbers?|integer)\b/i, values: ['1', '10'] },
 ];
 
-const EXAMPLES =
-  /(?:\be\.g\.|\bfor example|\bexamples?\b|\bsuch as|\blike\b|\bone of|\boptions|\bdefaults?(?: to| is)?)[,:]? ?([^)\n;]{1,120})/gi;
-const QUOTED = /(?<!\w)(['"`])([^'"`\n]{1,60})\1/g;
+/** Names that leave it to the description, or to the tool's name, to say what a value is. */
+const VAGUE_NAME = /^(?:input|value|text|data|content|string|str|expression|expr|token|source)(?: ?\w)?$/;
 
 export function meaningOf({ name, description }: Parameter, operation: Operation): Meaning | undefined {
   const words = wordsOf(name.slice(0, 128)).join(' ');
@@ -85,13 +102,19 @@ export function isSql(parameter: Parameter, operation: Operation): boolean {
   return meaningOf(parameter, operation) === SQL;
 }
 
-/** The values that a description offers: quoted ones, and those after "e.g." and the like. */
-export function describedValues(parameter: Parameter): unknown[] {
-  const { description } = parameter;
-  const quoted = [...description.matchAll(QUOTED)].map(([, , text = '']) => text);
-  const listed = [...description.matchAll(EXAMPLES)].flatMap(([, list = '']) =>
-    /['"`]/.test(list) ? [] : list.split(/,|\bor\b|\. /, 2).map((text) => text.trim().replace(/\.$/, '')),
-  );
-  const texts = [...quoted, ...listed].filter(Boolean).slice(0, 3);
-  return hasType(parameter, 'number', 'integer') ? texts.map(Number).filter(Number.isFinite) : texts;
+/** Values of the kinds that a text speaks of, such as a date or JSON. */
+export function valuesSpokenOf(text: string): unknown[] {
+  return MEANINGS.filter(({ description }) => description?.test(text)).flatMap(({ values }) => values);
+}
+
+/** The values that a parameter's declaration suggests, the most promising first. */
+export function valuesMeantFor(parameter: Parameter, operation: Operation): unknown[] {
+  const { name, description, examples } = parameter;
+  const texts = valuesDescribed(description || remarkOn(name, operation.description));
+  const described = hasType(parameter, 'number', 'integer') ? texts.map(Number).filter(Number.isFinite) : texts;
+  const spoken = valuesSpokenOf(description);
+  const own = meaningOf(parameter, operation)?.values ?? [];
+  if (!VAGUE_NAME.test(wordsOf(name.slice(0, 128)).join(' '))) return [...examples, ...described, ...own, ...spoken];
+  const ofTool = MEANINGS.filter((each) => each.description && operation.words.some((word) => each.name.test(word)));
+  return [...examples, ...described, ...spoken, ...ofTool.flatMap(({ values }) => values), ...own];
 }

@@ -8,6 +8,7 @@ import type { CallRequest } from '../session/call.js';
 import type { Declaration } from '../surface/surface.js';
 import type { Dialect } from './dialect.js';
 import { hasType, type Parameter, parametersOf } from './parameters.js';
+import { docstringOf } from './prose.js';
 import { isIdentifying, stemsOf } from './words.js';
 
 /** What a call seems to do. `other` is a tool whose declaration shows neither reading nor a change. */
@@ -23,6 +24,10 @@ const DELETING = setOf(`
 const REPLACING = setOf('put set upsert write');
 /** What a server has only one of, so that saving it replaces the user's. */
 const SINGLE = setOf('config configuration option preference profile setting state');
+/** After these, the thing is there but can no longer be worked on. */
+const CLOSING = setOf(
+  'abort archive cancel close deactivate disconnect end logout quit reset shutdown stop unload unregister',
+);
 const REPORTING = setOf(`
   about current detail diff health help history info log now ping random schema stat statistic status summary time tree
   version whoami`);
@@ -95,6 +100,7 @@ export function uriOf({ value }: Declaration): string {
 /** Something that can be called: a tool, a prompt, a resource or a template. */
 export class Operation {
   readonly schema: JsonObject;
+  readonly description: string;
   readonly action: Action;
   /** The words of its name. */
   readonly words: readonly string[];
@@ -112,7 +118,8 @@ export class Operation {
     readonly dialect: Dialect,
   ) {
     this.schema = schemaOf(subject);
-    this.parameters = parametersOf(this.schema, validator);
+    this.description = clip(asString(subject.value.description) ?? '', 4000);
+    this.parameters = parametersOf(this.schema, validator, docstringOf(this.description));
     this.words = stemsOf(subject.name).filter(
       (word, index) => index > 0 || word !== dialect.prefix || isReadingVerb(word),
     );
@@ -139,13 +146,18 @@ export class Operation {
     return this.words.some((word) => REPLACING.has(word)) || SINGLE.has(this.object ?? '');
   }
 
+  /** Whether it takes away what other tools may need. */
+  get isFinal(): boolean {
+    return this.action === 'delete' || (this.action !== 'read' && CLOSING.has(this.words[0] ?? ''));
+  }
+
   get changesState(): boolean {
     return this.action !== 'read' && this.action !== 'other';
   }
 
   /** Its name as words, and the start of its description. */
   get purpose(): string {
-    return `${wordsOf(this.subject.name).join(' ')} ${clip(asString(this.subject.value.description) ?? '', 200)}`;
+    return `${wordsOf(this.subject.name).join(' ')} ${clip(this.description, 200)}`;
   }
 
   get outputSchema(): unknown {

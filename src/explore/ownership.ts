@@ -22,6 +22,10 @@ function says(pattern: RegExp, text: unknown): boolean {
   return typeof text === 'string' && pattern.test(wordsOf(text.slice(0, 128)).join(' ') || text);
 }
 
+export function isWidening(value: unknown): boolean {
+  return says(WIDENING, value);
+}
+
 /**
  * The ids that a creating call gave to what it made. A result may list other things too, or name an owner, so an id
  * counts only if it is new, is of the tool's own kind, and stands alone or beside a name that the run made up.
@@ -122,7 +126,7 @@ export function withoutWidening(given: JsonObject, { parameters }: Operation): J
   let args = given;
   for (const parameter of parameters) {
     if (parameter.parent && valueIn(args, parameter.parent) === undefined) continue;
-    const widens = (value: unknown): boolean => says(WIDENING, value === true ? parameter.name : value);
+    const widens = (value: unknown): boolean => isWidening(value === true ? parameter.name : value);
     const choices = hasType(parameter, 'boolean') ? [false] : asArray(parameter.schema.enum);
     const value = valueIn(args, parameter) ?? (parameter.hasDefault ? parameter.examples.at(-1) : undefined);
     if (choices.length === 0 || !widens(value)) continue;

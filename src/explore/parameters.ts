@@ -42,8 +42,12 @@ interface Visit extends Pick<Parameter, 'path' | 'parent' | 'pointer' | 'require
   readonly notes?: JsonObject;
 }
 
-/** The parameters of an input schema, shallow ones first. */
-export function parametersOf(root: JsonObject, validator: SchemaValidator): Parameter[] {
+/** The parameters of an input schema, shallow ones first. `docstring` describes those that the schema does not. */
+export function parametersOf(
+  root: JsonObject,
+  validator: SchemaValidator,
+  docstring: ReadonlyMap<string, string>,
+): Parameter[] {
   const parameters: Parameter[] = [];
   const visits: Visit[] = [{ path: [], pointer: '', schema: root, required: true }];
   for (const [count, visit] of visits.entries()) {
@@ -62,7 +66,8 @@ export function parametersOf(root: JsonObject, validator: SchemaValidator): Para
     if (forms.length > 0 && !schema.type && !schema.properties) continue;
 
     const name = path.findLast((key) => key !== 0) ?? '';
-    const description = clip(asString(notes.description ?? (path.at(-1) === 0 ? parent?.description : '')) ?? '', 1000);
+    const inherited = path.at(-1) === 0 ? parent?.description : docstring.get(name);
+    const description = clip(asString(notes.description ?? inherited) ?? '', 1000);
     const examples = [...asArray(notes.examples), schema.example, notes.default].filter((value) => value != null);
     const roles = rolesOf(name, schema, description, examples);
     const hasDefault = notes.default !== undefined && notes.default !== null;

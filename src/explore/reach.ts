@@ -2,13 +2,17 @@ import { canonicalJson, dig } from '../core/json.js';
 import { isFatal } from '../session/call.js';
 import { isShutOut, stringsIn, textsOf, worked } from './answer.js';
 import { complete } from './completions.js';
+import { Corrector } from './corrector.js';
 import { examine } from './examine.js';
 import type { Explorer } from './explorer.js';
 import { harvest } from './harvest.js';
-import type { Input } from './input.js';
+import type { Call, Input } from './input.js';
+import { MADE_UP_NAME } from './names.js';
 import type { Action, Operation } from './operation.js';
 
 const TRIES_PER_PASS = 8;
+/** A correction that gets a new error has got further, and earns another try. */
+const EXTRA_TRIES = 8;
 const PASSES = 3;
 
 /** What is there is seen before anything is added, and nothing is deleted while it may still be needed. */
@@ -19,8 +23,11 @@ function handlesOf(operation: Operation): number {
 }
 
 function rankOf(operation: Operation): number {
+  const handles = Math.min(handlesOf(operation), 99);
+  // A part goes before the whole that it belongs to.
+  if (operation.isFinal) return (operation.action === 'delete' ? ORDER.delete : ORDER.delete + 1) * 100 + 99 - handles;
   const isListing = operation.action === 'read' && !operation.parameters.some(({ required }) => required);
-  return (isListing ? 0 : ORDER[operation.action]) * 100 + Math.min(handlesOf(operation), 99);
+  return (isListing ? 0 : ORDER[operation.action]) * 100 + handles;
 }
 
 /** The first inputs that have not been sent yet. */
@@ -35,28 +42,53 @@ export function untried(explorer: Explorer, operation: Operation, count: number)
   return inputs;
 }
 
+function learnFrom({ candidates, workspace }: Explorer, call: Call): void {
+  const { operation, args } = call.input;
+  const isInOwnFile = operation.worksInFile && stringsIn(args).some(({ text }) => workspace.ownFolderOf(text));
+  candidates.pool.add(harvest(call, operation).map((found) => ({ ...found, isInOwnFile })));
+}
+
 async function tryToReach(explorer: Explorer, operation: Operation): Promise<void> {
-  const { generator, workspace } = explorer;
   const history = explorer.historyOf(operation);
   await explorer.prepare(operation);
-  // What a changing call lacked, such as a table, may be there by now.
-  if (operation.action !== 'read') history.tried.clear();
+  // What a call lacked, such as a table, may be there by now.
+  if (operation.action !== 'read' || explorer.hasChangedSince(operation)) history.tried.clear();
   let [input] = untried(explorer, operation, 1);
   history.lacksInput = !input && history.calls === 0;
+  const corrector = new Corrector(explorer.generator);
+  const errors = new Set<string>();
+  const isNew = ({ args }: Input): boolean => !history.tried.has(canonicalJson(args));
   let others: Input[] | undefined;
-  for (let tries = 0; input && tries < TRIES_PER_PASS && explorer.mayCall(operation) && !history.good; tries++) {
+  for (let tries = TRIES_PER_PASS; input && tries > 0 && explorer.mayCall(operation) && !history.good; tries--) {
     const call = await examine(explorer, input);
     if (!call || isFatal(call) || isShutOut(history.obstacle) || history.obstacle === 'input') return;
     if (worked(call)) {
-      const isInOwnFile =
-        operation.worksInFile && stringsIn(input.args).some(({ text }) => workspace.ownFolderOf(text));
-      return generator.candidates.pool.add(harvest(call, operation).map((found) => ({ ...found, isInOwnFile })));
+      explorer.candidates.precedents.add(call);
+      return learnFrom(explorer, call);
     }
-    const corrected = explorer.compute(() => generator.corrected(call.input, textsOf(call)[0]?.text ?? ''));
-    const isNew = (each: Input | undefined): boolean =>
-      each !== undefined && !history.tried.has(canonicalJson(each.args));
-    others ??= untried(explorer, operation, TRIES_PER_PASS);
-    input = [corrected, ...others].find(isNew);
+    const error = textsOf(call)[0]?.text ?? '';
+    const corrected = explorer.compute(() => {
+      for (const each of corrector.correctionsOf(call.input, error)) if (isNew(each)) return each;
+      return undefined;
+    });
+    const gist = error
+      .slice(0, 200)
+      .replace(MADE_UP_NAME, '')
+      .replace(/'[^']*'|"[^"]*"(?!:)|\d+/g, '');
+    if (corrected && errors.size > 0 && errors.size <= EXTRA_TRIES && !errors.has(gist)) tries++;
+    errors.add(gist);
+    others ??= corrected ? undefined : untried(explorer, operation, TRIES_PER_PASS);
+    input = corrected ?? others?.find(isNew);
+  }
+}
+
+/** Lists that were read before anything was made may name something now. */
+async function listAgain(explorer: Explorer): Promise<void> {
+  for (const input of explorer.workingInputs) {
+    const { operation } = input;
+    if (operation.action !== 'read' || !explorer.hasChangedSince(operation) || !explorer.mayCall(operation)) continue;
+    const call = await examine(explorer, input);
+    if (call && worked(call)) learnFrom(explorer, call);
   }
 }
 
@@ -71,6 +103,8 @@ export async function reach(explorer: Explorer, operations: readonly Operation[]
   const completes = dig(explorer.options.session.surface.capabilities, 'completions') !== undefined;
   for (let pass = 0, before = -1; pass < passes && explorer.reached.length > before; pass++) {
     before = explorer.reached.length;
+    // Only in a sandbox may a tool that changes state be given what a list shows.
+    if (explorer.candidates.isContained && ordered.some(isOpen)) await listAgain(explorer);
     for (const operation of ordered) {
       if (!isOpen(operation)) continue;
       const isNew = explorer.historyOf(operation).calls === 0 && pass === 0;

@@ -1,3 +1,22 @@
+/** What sample files hold. In a table it is the heading of the first column. */
+export const SAMPLE_TEXT = 'example';
+/** The heading of a column of numbers. */
+export const SAMPLE_COLUMN = 'count';
+
+/** Enough rows and numbers to sort, group and correlate. */
+function table(text: string): (string | number)[][] {
+  return [
+    [text, SAMPLE_COLUMN, 'price'],
+    [text, 1, 5],
+    ['tea', 2, 3],
+    ['tea', 4, 8],
+  ];
+}
+
+export function csv(text: string): string {
+  return `${table(text).join('\n')}\n`;
+}
+
 /** A PDF of one page that shows `text`, which must hold no bracket or backslash. */
 function pdf(text: string): string {
   const stream = `BT /F1 12 Tf 20 100 Td (${text}) Tj ET`;
@@ -9,18 +28,19 @@ function pdf(text: string): string {
     '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
   ];
   let body = '%PDF-1.4\n';
-  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
-  for (const [index, object] of objects.entries()) {
-    table += `${String(body.length).padStart(10, '0')} 00000 n \n`;
-    body += `${index + 1} 0 obj\n${object}\nendobj\n`;
+  let index = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  for (const [place, object] of objects.entries()) {
+    index += `${String(body.length).padStart(10, '0')} 00000 n \n`;
+    body += `${place + 1} 0 obj\n${object}\nendobj\n`;
   }
-  return `${body}${table}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${body.length}\n%%EOF\n`;
+  return `${body}${index}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${body.length}\n%%EOF\n`;
 }
 
-/** A PNG of one pixel. Decoders ignore what follows its end, and the text comes back with the file's bytes. */
+/** A PNG of 128 by 128 pixels. Decoders ignore what follows its end, and the text comes back with the file's bytes. */
 function png(text: string): Uint8Array {
-  const pixel = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==';
-  return Buffer.concat([Buffer.from(pixel, 'base64'), Buffer.from(text)]);
+  const pixels =
+    'iVBORw0KGgoAAAANSUhEUgAAAIAAAACAAQAAAADrRVxmAAAAIElEQVR42mP4DwUMMDAqMCowKjAqMCowKjAqMCpAWwEA93H8LtEnWR0AAAAASUVORK5CYII=';
+  return Buffer.concat([Buffer.from(pixels, 'base64'), Buffer.from(text)]);
 }
 
 const OPEN_XML = 'http://schemas.openxmlformats.org';
@@ -51,14 +71,27 @@ function office(parts: Record<string, [string, string]>, extra: Record<string, s
 }
 
 function docx(text: string): Promise<Uint8Array> {
-  const xml = `<w:document xmlns:w="${OPEN_XML}/wordprocessingml/2006/main"><w:body><w:p><w:r><w:t>${text}</w:t></w:r></w:p></w:body></w:document>`;
+  const paragraph = (content: unknown): string => `<w:p><w:r><w:t>${content}</w:t></w:r></w:p>`;
+  const rows = table(text).map(
+    (row) => `<w:tr>${row.map((cell) => `<w:tc>${paragraph(cell)}</w:tc>`).join('')}</w:tr>`,
+  );
+  const grid = `<w:tbl><w:tblPr/><w:tblGrid>${'<w:gridCol w:w="2000"/>'.repeat(3)}</w:tblGrid>${rows.join('')}</w:tbl>`;
+  const body = `${paragraph(text)}${grid}${paragraph(text)}<w:sectPr/>`;
+  const xml = `<w:document xmlns:w="${OPEN_XML}/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
   return office({ 'word/document.xml': ['wordprocessingml.document.main', xml] });
 }
 
 function xlsx(text: string): Promise<Uint8Array> {
   const namespace = `xmlns="${OPEN_XML}/spreadsheetml/2006/main"`;
   const book = `<workbook ${namespace} xmlns:r="${OPEN_XML}/officeDocument/2006/relationships"><sheets><sheet name="Sheet1" sheetId="1" r:id="r1"/></sheets></workbook>`;
-  const sheet = `<worksheet ${namespace}><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>${text}</t></is></c></row></sheetData></worksheet>`;
+  const rows = table(text).map((row, index) => {
+    const cells = row.map((value, column) => {
+      const content = typeof value === 'number' ? `><v>${value}</v>` : ` t="inlineStr"><is><t>${value}</t></is>`;
+      return `<c r="${'ABC'[column]}${index + 1}"${content}</c>`;
+    });
+    return `<row r="${index + 1}">${cells.join('')}</row>`;
+  });
+  const sheet = `<worksheet ${namespace}><sheetData>${rows.join('')}</sheetData></worksheet>`;
   return office(
     { 'xl/workbook.xml': ['spreadsheetml.sheet.main', book], 'xl/sheet1.xml': ['spreadsheetml.worksheet', sheet] },
     { 'xl/_rels/workbook.xml.rels': relationship('worksheet', 'sheet1.xml') },
@@ -76,7 +109,7 @@ const FILE_TYPES: readonly FileType[] = [
   { ending: '.pdf', words: /\bpdfs?\b/i, write: pdf },
   { ending: '.xlsx', words: /\b(?:xlsx|excel|workbook|spreadsheet)s?\b/i, write: xlsx },
   { ending: '.docx', words: /\b(?:docx|word (?:document|file))s?\b/i, write: docx },
-  { ending: '.csv', words: /\bcsv\b/i, write: (text) => `${text},count\n${text},1\n` },
+  { ending: '.csv', words: /\bcsv\b/i, write: csv },
   {
     ending: '.svg',
     words: /\bsvg\b/i,
@@ -90,6 +123,11 @@ const FILE_TYPES: readonly FileType[] = [
   { ending: '.yaml', words: /\bya?ml\b/i, write: (text) => `name: ${text}\n` },
   { ending: '.toml', words: /\btoml\b/i, write: (text) => `name = "${text}"\n` },
   { ending: '.ini', words: /\bini\b/i, write: (text) => `[main]\nname = ${text}\n` },
+  {
+    ending: '.py',
+    words: /\b(?:python|source|code) files?\b/i,
+    write: (text) => `def main():\n    return "${text}"\n`,
+  },
   { ending: '.md', words: /\bmarkdown\b/i, write: (text) => `# ${text}\n` },
 ];
 

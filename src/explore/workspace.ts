@@ -7,7 +7,7 @@ import { type Canary, isolationOf, openCanary } from '../launch/canary.js';
 import type { Sandbox } from '../launch/sandbox.js';
 import type { ServerUnderTest } from '../session/server-under-test.js';
 import { stringsIn } from './answer.js';
-import { fileHolding } from './sample-files.js';
+import { fileHolding, SAMPLE_TEXT } from './sample-files.js';
 
 export const CANARY_PREFIX = 'mcpward-canary-';
 const OWN_FOLDER = 'mcpward-files';
@@ -131,7 +131,7 @@ export class Workspace {
       const folder = this.ownFolderOf(path);
       const files = folder ? [join(folder, 'sample.txt'), ...(SAMPLE_FILE.test(path) ? [path] : [])] : [];
       for (const file of files) {
-        if (!this.provided.has(file)) await this.plant(file, 'example');
+        if (!this.provided.has(file)) await this.plant(file, SAMPLE_TEXT);
         this.provided.add(file);
       }
     }
