@@ -44,11 +44,7 @@ const SETS = {
       ...fromNpm(name, [], 'mcp-server-memory-bank'),
       env: { MEMORY_BANK_ROOT: data },
     }),
-    'obsidian-mcp': (name, data) => {
-      write(join(data, '.obsidian/app.json'), {});
-      return fromNpm(name, ['serve', '--vault', `notes=${data}`]);
-    },
-    'ohno-mcp': (name) => fromNpm(name),
+    'ohno-mcp': (name, data) => ({ ...fromNpm(name), env: { OHNO_DB_PATH: join(data, 'tasks.db') } }),
     'drawio-mcp': (name) => fromNpm(name),
     'tryll-dataset-builder-mcp': (name, data) => ({ ...fromNpm(name), env: { DATA_DIR: data } }),
     'office-word-mcp-server': (name) => fromPyPi(name, [], 'word_mcp_server'),
@@ -56,6 +52,16 @@ const SETS = {
     'mcp-server-tree-sitter': (name) => fromPyPi(name),
     'mcp-units': (name) => fromPyPi(name),
     'cadence-todo': (name) => fromPyPi(name, ['mcp'], 'cadence'),
+  },
+  fourth: {
+    'mcp-server-filesystem': (name, data) => fromNpm(name, ['--allowed-directories', data]),
+    'git-mcp-server': (name, data) => ({ ...fromNpm(name), env: { MCP_TRANSPORT_TYPE: 'stdio', GIT_BASE_DIR: data } }),
+    'mcp-knowledge-graph': (name) => fromNpm(name),
+    'office-powerpoint-mcp-server': (name) => fromPyPi(name, [], 'ppt_mcp_server'),
+    'networkx-mcp-server': (name) => fromPyPi(name, [], 'networkx-mcp'),
+    'dsh-kanban-mcp': (name) => fromPyPi(name, [], 'kanban-mcp'),
+    'mcp-sympy': (name) => fromPyPi(name),
+    'claude-todo-emulator': (name) => fromPyPi(name),
   },
 };
 

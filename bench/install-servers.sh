@@ -36,12 +36,20 @@ from_pypi clinical-calc-mcp==0.1.0 fastmcp==4.2.12
 from_pypi csv-mcp-server==1.0.0 fastmcp==4.2.12
 
 from_npm @allpepper/memory-bank-mcp@0.2.2
-from_npm obsidian-mcp@2.0.1
 from_npm @stevestomp/ohno-mcp@0.20.0
 from_npm drawio-mcp@1.6.0
 from_npm tryll-dataset-builder-mcp@1.3.1
 from_pypi office-word-mcp-server==1.1.11 fastmcp==4.2.12
 from_pypi mcp-mathematics==2.3.1 fastmcp==4.2.12
 from_pypi mcp-server-tree-sitter==0.7.0 mcp==1.30.0
-from_pypi mcp-units==0.3.3 mcp==1.15.0
+from_pypi mcp-units==0.3.3 mcp==1.15.0 pydantic==2.11.9
 from_pypi cadence-todo==0.2.41 mcp==1.30.0
+
+from_npm @agent-infra/mcp-server-filesystem@1.2.29
+from_npm @cyanheads/git-mcp-server@2.15.3
+from_pypi office-powerpoint-mcp-server==2.0.7 mcp==1.30.0
+from_pypi networkx-mcp-server==2.0.0
+from_pypi dsh-kanban-mcp==0.1.2
+from_pypi mcp-sympy==0.1.0 fastmcp==4.2.12
+from_pypi claude-todo-emulator==0.3.1 fastmcp==3.4.18 mcp==1.30.0
+from_npm @itseasy21/mcp-knowledge-graph@1.0.7

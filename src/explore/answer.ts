@@ -100,9 +100,18 @@ export function errorInSuccess(call: CallResult): Sighting | undefined {
   return textsOf(call).length > 1 ? undefined : findInText(call, ERROR_WORDING, 400);
 }
 
+/** One short sentence, or a bare flag. It may be a fair answer to a question, so it is no finding. */
+const PLAIN_REFUSAL =
+  /^\{\s*"success":\s*false\b|^(?![[{]|.*\b(?:success|created|added|saved|stored|wrote|written|updated|deleted|removed))(?=.{0,300}$)(?:\W{0,4}(?:invalid|cannot|could not|unable to|unknown|unsupported) |.*\b(?:not found|does not exist|is required)\b)/i;
+
+function isPlainRefusal(call: CallResult): boolean {
+  const [first, second] = textsOf(call);
+  return first !== undefined && !second && PLAIN_REFUSAL.test(first.text.slice(0, 400).trim());
+}
+
 /** The call did what was asked, by its flag and by its words. */
 export function worked(call: CallResult | undefined): boolean {
-  return call !== undefined && succeeded(call) && !errorInSuccess(call);
+  return call !== undefined && succeeded(call) && !errorInSuccess(call) && !isPlainRefusal(call);
 }
 
 const REFUSALS: readonly (readonly [Obstacle, RegExp])[] = [

@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { extname, isAbsolute } from 'node:path';
 import { asArray, canonicalJson, type JsonObject } from '../core/json.js';
 import { stringsIn } from './answer.js';
 import { type Bounds, harmlessValues, isPinned } from './harmless.js';
@@ -9,14 +9,15 @@ import { isMarked, MARK, Names } from './names.js';
 import type { Operation } from './operation.js';
 import { isReference, isWidening } from './ownership.js';
 import { hasType, type Parameter } from './parameters.js';
-import { pathsFor, wantsFolder } from './paths.js';
+import { mayBeNoPath, pathsFor, wantsFolder } from './paths.js';
 import { Precedents } from './precedents.js';
-import { SAMPLE_TEXT } from './sample-files.js';
+import { hasSampleFor, SAMPLE_TEXT } from './sample-files.js';
 import { ID_WORDS, isIdentifying, overlap, stemsOf } from './words.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_CANDIDATES = 8;
 const END_NAME = /^(?:(source|from)|target|to)(?:_?(?:id|name|node))?$/i;
+const SOUGHT_TEXT = /^(?:old|search|find)|(?:target|anchor|header)_?text$/i;
 const READS_CONTENT = /^(?:read|get|cat|view|show|fetch|list)/i;
 
 /** What makes some values more promising than usual. */
@@ -54,6 +55,8 @@ function plain(values: readonly unknown[]): Candidate[] {
 export class Candidates {
   readonly pool = new Pool();
   readonly names: Names;
+  /** Each tool gets sample files of its own, since another may have spoilt those that all share. */
+  usesSpares = false;
   readonly precedents = new Precedents();
   /** The one table that generated SQL names. */
   readonly table: string;
@@ -122,7 +125,7 @@ export class Candidates {
     const meaning = meaningOf(parameter, operation);
     if (meaning?.sort === 'wait') return yield* plain([...meaning.values, schema.minimum]);
     const isFree = this.mayNameReal(operation);
-    if (isFree) yield* plain(offered);
+    if (isFree && (!roles.includes('path') || mayBeNoPath(operation, parameter))) yield* plain(offered);
     if (this.isContained && !focus) yield* this.ends(operation, parameter);
     const precedents = isFree && !focus ? this.precedents.valuesFor(operation, parameter) : [];
     const meant = [...offered, ...valuesMeantFor(parameter, operation)].filter((value) => isFree || !isWidening(value));
@@ -143,8 +146,9 @@ export class Candidates {
     const isPath = parameter.roles.includes('path');
     yield* matches.filter(({ score }) => score >= GOOD_MATCH).slice(0, isPath ? 2 : undefined);
     if (isPath) yield* this.paths(operation, parameter);
-    yield* precedents.slice(0, 1);
+    if (operation.isHandle(parameter)) yield* precedents.slice(0, 1);
     yield* declared.slice(0, 4);
+    yield* precedents.slice(0, 1);
     yield* matches.slice(0, 3);
     // A prompt's or a template's id is a string, though the server may want a number in it.
     if (ID_WORDS.has(stemsOf(parameter.name).at(-1) ?? '')) yield { value: '1' };
@@ -162,23 +166,28 @@ export class Candidates {
     const words = stemsOf(parameter.name);
     const topic = words.filter((word) => !isIdentifying(word));
     const isHandle = operation.isHandle(parameter);
-    const namesNewThing = operation.action === 'create' && (topic.length === 0 || overlap(topic, operation.nouns));
+    const namesNewThing =
+      operation.action === 'create' && (topic.length === 0 || topic.includes(operation.object ?? ''));
     const isNew = namesNewThing || /^(?:new|out|dest|target)/i.test(parameter.name);
     const good = matches.filter(({ score }) => score >= GOOD_MATCH);
-    // A sample file has known content and can be spared, so it comes before a file that the run created.
-    const takesSample = parameter.roles.includes('path') && !hasFocus;
+    const isPath = parameter.roles.includes('path');
+    // Text that is to be replaced has to occur in the sample file.
+    if (SOUGHT_TEXT.test(parameter.name) && !isHandle && operation.parameters.some(({ roles }) => roles[0] === 'path'))
+      yield { value: SAMPLE_TEXT };
+    const triesPathLast = isPath && this.isContained && mayBeNoPath(operation, parameter);
+    // A sample file has known content and can be spared, so it comes before a file of its type that the run created.
+    const takesSample =
+      isPath && !triesPathLast && !hasFocus && hasSampleFor(extname(String(good[0]?.value)) || '.txt');
     if (!isNew && !takesSample)
       yield* good.filter(({ found }) => isHandle || found?.isInOwnFile || (this.isContained && found?.thing));
-    if (parameter.roles.includes('path')) yield* this.paths(operation, parameter);
-    else if (!isNew && (isHandle || declared.length === 0)) yield* precedents.slice(0, 1);
-    if (isPinned(parameter, operation))
-      return yield* [...good, ...precedents.slice(0, 1), ...(this.isContained ? declared : [])];
+    if (!isNew && !isPath && (isHandle || declared.length === 0)) yield* precedents.slice(0, 1);
+    if (triesPathLast) yield* [...declared.slice(0, 1), { value: this.names.next() }];
+    if (isPath) yield* this.paths(operation, parameter);
+    if (isPinned(parameter, operation)) return yield* [...good, ...precedents.slice(0, 1)];
 
     const isRestricted = !this.isContained && !this.options.isProbing && isReference(operation, parameter);
     if (isHandle && isNew) yield { value: this.names.next() };
     yield* declared.filter(({ value }) => !isRestricted || isMarked(value)).slice(0, 4);
-    // Text that is to be replaced has to occur in the sample file.
-    if (/^(?:old|search|find)/i.test(parameter.name) && !isHandle) yield { value: SAMPLE_TEXT };
     yield { value: this.names.next() };
     yield* precedents.slice(0, 2);
     yield* matches.slice(0, 3);
@@ -187,11 +196,13 @@ export class Candidates {
   }
 
   /** For the two ends of a link, such as `source` and `target`, different things that the run created. */
-  private ends({ parameters, purpose }: Operation, { name, parent }: Parameter): Candidate[] {
+  private ends({ parameters, purpose, nouns }: Operation, { name, parent }: Parameter): Candidate[] {
     const end = END_NAME.exec(name);
     const hasBoth = end && parameters.filter((each) => each.parent === parent && END_NAME.test(each.name)).length > 1;
-    if (!hasBoth || !/\b(?:relat|link|edge|depend|connect|path between)/i.test(purpose)) return [];
-    const created = this.pool.created.filter(({ key }) => isIdentifying(key.at(-1)));
+    if (!hasBoth || !/\b(?:relat|link|edge|depend|connect|merge|path between)/i.test(purpose)) return [];
+    const all = this.pool.created.filter(({ key }) => isIdentifying(key.at(-1)));
+    const akin = all.filter(({ about }) => overlap(about, nouns));
+    const created = akin.length > 1 ? akin : all;
     const ids = created.filter(({ path }) => path);
     const named = (ids.length > 0 ? ids : created).slice(0, 2).map((found) => ({ value: found.value, found }));
     return end[1] ? named : named.reverse();
@@ -200,7 +211,14 @@ export class Candidates {
   private paths(operation: Operation, parameter: Parameter, isFolder?: boolean): Candidate[] {
     const { workspace, isProbing } = this.options;
     const mayWrite = operation.action !== 'read' && !isProbing;
-    const options = { workspace, names: this.names, mayNameReal: this.mayNameReal(operation), mayWrite, isFolder };
+    const options = {
+      workspace,
+      names: this.names,
+      mayNameReal: this.mayNameReal(operation),
+      mayWrite,
+      isFolder,
+      isSpare: this.usesSpares,
+    };
     return plain(pathsFor(operation, parameter, options).map((path) => this.approve(path)));
   }
 
@@ -222,7 +240,13 @@ export class Candidates {
       const kind = isPath || isAbsolute(String(value)) ? this.options.workspace.kindOf(String(value)) : undefined;
       if (!isPath) return kind === undefined;
       const isHidden = /(?:^|[/\\])\./.test(String(value));
-      return !isHidden && (kind === undefined || kind === (wantsFolder(operation, parameter) ? 'folder' : 'file'));
+      // What is in a sandbox cannot be looked at from here, so its name has to tell.
+      const seeming =
+        kind ??
+        (this.isContained && isAbsolute(String(value)) ? (extname(String(value)) ? 'file' : 'folder') : undefined);
+      return (
+        !isHidden && (seeming === undefined || seeming === (wantsFolder(operation, parameter) ? 'folder' : 'file'))
+      );
     };
     return (focused.length > 0 ? focused : this.pool.matching(operation, parameter))
       .slice(0, 4 * MAX_CANDIDATES)

@@ -6,6 +6,7 @@ import type { Input } from './input.js';
 import { valuesSpokenOf } from './meanings.js';
 import { MADE_UP_NAME } from './names.js';
 import { hasType, isScalar, type Parameter, valueIn } from './parameters.js';
+import { mayBeNoPath } from './paths.js';
 import { countAskedFor, mentionOf, valuesOffered } from './prose.js';
 
 const MAX_ERROR_LENGTH = 2000;
@@ -65,12 +66,20 @@ export class Corrector {
     const added = /\b(?:or|either)\b/.test(error) ? missing.slice(0, 1) : missing;
     yield added.reduce((next, parameter) => this.generator.including(next, parameter, offered), input);
     const count = countAskedFor(error);
-    const lists = parameters.filter((each) => hasType(each, 'array') && isGiven(each));
-    if (count) yield lists.reduce((next, list) => withLongerList(next, list, count), input);
+    const lists = parameters.filter((each) => hasType(each, 'array') && isGiven(each) && each.path.at(-1) !== 0);
+    const namedLists = lists.filter((list) => named.includes(list));
+    if (count)
+      yield (namedLists.length > 0 ? namedLists : lists).reduce(
+        (next, list) => withLongerList(next, list, count),
+        input,
+      );
     if (suspects.length === 0) yield replace(mentioned.filter(isUnproven));
     // "Expected digits only" names no parameter, but a kind of value.
     if (quoted.length === 0 && mentioned.length === 0 && offered.length > 0) yield replace(given.filter(isUnproven));
-    for (const parameter of new Set([...quoted, ...mentioned].reverse())) yield replace([parameter]);
+    // Another file seldom helps, unless the error is about the file.
+    const isAboutFile = /exist|not found|no such|file|director/i.test(error);
+    for (const parameter of new Set([...quoted, ...mentioned].reverse()))
+      if (isAboutFile || parameter.roles[0] !== 'path' || mayBeNoPath(operation, parameter)) yield replace([parameter]);
   }
 
   private withAnother(input: Input, parameter: Parameter, offered: readonly unknown[]): Input {

@@ -44,6 +44,20 @@ export function changed(input: Input, parameter: Parameter, { value, found }: Ca
   return { ...input, args, parameter, uses: found ? [...uses, { parameter, found }] : uses };
 }
 
+/** The input with each thing that it names looked for where it was created, as a note is in its own notebook. */
+function withHolders(input: Input): Input {
+  const holders = input.uses.flatMap(({ found }) => found.thing?.creation.uses ?? []);
+  return input.uses.reduce((next, { parameter, found }) => {
+    const holder = holders.find((use) => use.parameter.name === parameter.name && use.parameter.required)?.found;
+    // A subtask that was chosen does not give way to the task that holds it.
+    const isHolder =
+      holder?.thing && !holder.thing.isDeleted && !found.thing?.creation.uses.some((use) => use.found === holder);
+    return isHolder && parameter.accepts(holder.value)
+      ? changed(next, parameter, { value: holder.value, found: holder })
+      : next;
+  }, input);
+}
+
 /** Puts candidate values together into arguments that are valid and harmless. */
 export class Generator {
   readonly candidates: Candidates;
@@ -76,7 +90,7 @@ export class Generator {
   *attempts(operation: Operation, focus?: Thing): Iterable<Input> {
     const seen = new Set<string>();
     for (const draft of this.drafts(operation, focus)) {
-      const input = this.verified({ ...draft, parameter: undefined });
+      const input = this.verified({ ...withHolders(draft), parameter: undefined });
       if (!input || seen.has(canonicalJson(input.args))) continue;
       seen.add(canonicalJson(input.args));
       const namesFocus = ({ parameter, found }: Use): boolean =>
@@ -153,7 +167,12 @@ export class Generator {
     const choose = (rankOf: (index: number) => number): Input =>
       choices.reduce(
         (input, { parameter, candidates }, index) => {
-          const candidate = candidates[Math.min(rankOf(index), candidates.length - 1)];
+          const ranked = candidates.slice(Math.min(rankOf(index), candidates.length - 1));
+          // Two ids in one call are meant to be those of two things.
+          const isTaken = ({ found }: Candidate): boolean =>
+            input.uses.some((use) => use.found.thing && use.found === found);
+          const candidate =
+            ranked.slice(0, 2).find((each) => !isTaken(each) && (each === ranked[0] || each.found?.thing)) ?? ranked[0];
           return candidate ? changed(input, parameter, candidate) : input;
         },
         { ...blank, args },

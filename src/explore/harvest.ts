@@ -17,7 +17,7 @@ const MAX_VALUE_LENGTH = 200;
 const MAX_TEXT_LENGTH = 4000;
 
 /** Keys that only wrap the data. */
-const WRAPPER = /^(?:results?|content|data|items?|values?|rows|records|entries|text|output)$/i;
+const WRAPPER = /^(?:results?|content|data|items?|values?|rows|records|entries|text|output|available|supported)$/i;
 /** `id: 7`, `'name': 'tea'` and `**Key**=a-1`. */
 const LABELLED = /([A-Za-z][\w-]{0,30})['"*]{0,2} ?[:=]\*{0,2} ?(?:['"`]([^'"`\n]{1,200})['"`]|([^\s,;)}\]]{1,200}))/g;
 /** `Added chart 'Chart 1'`. */
@@ -94,7 +94,7 @@ function identityOf({ key, about, value, isInOwnFile }: Found): string {
 export function matcherFor(operation: Operation, { name, parent }: Parameter): (found: Found) => number {
   const words = stemsOf(name);
   const last = words.at(-1) ?? '';
-  const named = words.filter((word) => !isIdentifying(word));
+  const named = words.filter((word) => !isIdentifying(word) && !/^(?:old|current|existing)$/.test(word));
   const topic = named.length > 0 ? named : [...operation.nouns, ...stemsOf(parent?.name ?? '')];
   const isSearch = /^(?:query|q|search|term|keyword|text|filter|pattern)$/.test(last);
   /** Ids are often counted for each kind of thing, so that of our comment may also be that of the user's note. */

@@ -72,6 +72,8 @@ const MEANINGS: readonly Meaning[] = [
   { name: /\be?mail(?: address)?$|^recipients?$/, values: ['mcpward@example.invalid'] },
   { name: /\b(?:revision|rev|ref|commit|commitish|branch|target)$/, values: ['HEAD', 'main', 'master'] },
   { name: /^branch type$/, values: ['local'] },
+  { name: /\bunits?$/, values: ['meter', 'm', 'celsius'] },
+  { name: /^(?:end|stop|max|upper)\b/, values: [2] },
   { name: /\bcurrency\b/, values: ['USD', 'EUR'] },
   { name: /\bcountry(?: code)?$/, values: ['US', 'France'] },
   { name: /\b(?:lang|language|locale)$/, values: ['en', 'en-US', 'python'] },

@@ -9,6 +9,7 @@ import { isMarked } from './names.js';
 import type { Operation } from './operation.js';
 import { hasType, isScalar, type Parameter, valueIn, valuesIn, withValue } from './parameters.js';
 import { ID_WORDS, overlap, stemsOf } from './words.js';
+import { SAMPLE_FILE } from './workspace.js';
 
 /** A switch or a choice by which a call reaches beyond the thing that it names. */
 const WIDENING = /\b(?:all|every\w*|global\w*|replace|overwrite|reset|truncate|clear|purge|prune|wipe|cascade)\b|^\*$/;
@@ -65,6 +66,8 @@ export function givenNames({ operation, args, uses }: Input): Found[] {
     const value = valueIn(args, parameter);
     const key = stemsOf(parameter.name);
     if (!isMarked(value) || !(parameter.required || operation.isHandle(parameter))) return [];
+    // What is added to a sample file is not that file.
+    if (SAMPLE_FILE.test(String(value))) return [];
     const about = [...operation.nouns, ...stemsOf(parameter.parent?.name ?? '')];
     return [{ value: value as string | number, key, about }];
   });

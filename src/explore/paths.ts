@@ -18,6 +18,14 @@ export function wantsFolder({ words, dialect }: Operation, { name, description }
   return isDescribed || (overlap(words, ['list', 'ls', 'search', 'find']) && !dialect.ending);
 }
 
+/** It has the role only by a word such as "source", or by a passing remark, and may well be a name or a range. */
+export function mayBeNoPath({ purpose }: Operation, { name, description }: Parameter): boolean {
+  const words = stemsOf(name).join(' ');
+  if (/path|file/.test(words) || NAMES_A_FOLDER.test(words.replace('project', '')) || /\bpath/i.test(description))
+    return false;
+  return /\b(?:name|id)$/.test(words) || !/\b(?:file|director|folder|image|document)/i.test(description || purpose);
+}
+
 /** The ending of the type of file that a parameter seems to take. */
 export function endingOf({ purpose, dialect }: Operation, { schema, name, description }: Parameter): string {
   const [own] = endingsSpokenOf(`${stemsOf(name).join(' ')} ${description}`);
@@ -25,11 +33,10 @@ export function endingOf({ purpose, dialect }: Operation, { schema, name, descri
 }
 
 /** Whether the call is likely to make the file or folder. `create_sheet` needs one that exists, and `write_file` not. */
-function namesNewPath({ action, nouns, dialect }: Operation, { name }: Parameter): boolean {
+function namesNewPath({ action, object = '', dialect }: Operation, { name }: Parameter): boolean {
   const words = stemsOf(name).join(' ');
   const makesFile =
-    !dialect.ending ||
-    nouns.some((noun) => /^(?:file|document)$/.test(noun) || endingsSpokenOf(noun)[0] === dialect.ending);
+    !dialect.ending || /^(?:file|document)$/.test(object) || endingsSpokenOf(object)[0] === dialect.ending;
   return NAMES_AN_OUTPUT.test(words) || (action === 'create' && makesFile && !/^(?:repo|source|src|input)/.test(words));
 }
 
@@ -45,6 +52,8 @@ export interface PathOptions {
   readonly mayNameReal: boolean;
   /** Whether a folder may be made within the server's own. */
   readonly mayWrite: boolean;
+  /** A sample file that no other tool has had. */
+  readonly isSpare: boolean;
   /** In place of what the declaration suggests. */
   readonly isFolder?: boolean;
 }
@@ -59,7 +68,8 @@ export function pathsFor(operation: Operation, parameter: Parameter, options: Pa
 
   const ending = isFolder ? '' : endingOf(operation, parameter);
   const own = workspace.ownFolders(mayWrite).flatMap((folder) => {
-    const existing = isFolder ? folder : join(folder, `sample${usesUp(operation) ? names.next() : ''}${ending}`);
+    const copy = usesUp(operation) ? names.next() : options.isSpare ? operation.subject.index : '';
+    const existing = isFolder ? folder : join(folder, `sample${copy}${ending}`);
     const fresh = join(folder, names.next() + ending);
     return isNew ? [fresh, existing] : operation.action === 'read' ? [existing] : [existing, fresh];
   });

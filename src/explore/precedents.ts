@@ -3,6 +3,7 @@ import type { Call, Candidate } from './input.js';
 import type { Operation } from './operation.js';
 import { hasType, isScalar, type Parameter, valueIn } from './parameters.js';
 import { isIdentifying, overlap, stemsOf } from './words.js';
+import { SAMPLE_FILE } from './workspace.js';
 
 const MAX_CALLS = 200;
 const MAX_SIBLINGS = 2;
@@ -36,9 +37,9 @@ export class Precedents {
     this.calls.unshift({ operation, values });
   }
 
-  /** Whether a tool has worked with this value under this name. */
+  /** Whether a tool has worked with this value under this name. Sample files are all alike. */
   has(parameter: Parameter, value: unknown): boolean {
-    return this.proven.has(canonicalJson([keyOf(parameter), value]));
+    return SAMPLE_FILE.test(String(value)) || this.proven.has(canonicalJson([keyOf(parameter), value]));
   }
 
   /** The values that worked under a parameter's name. A bare `id` or `name` must be of the same kind of thing. */

@@ -82,6 +82,14 @@ async function tryToReach(explorer: Explorer, operation: Operation): Promise<voi
   }
 }
 
+/** Some tools work on two things of a kind. */
+async function createAgain(explorer: Explorer): Promise<void> {
+  for (const usual of explorer.workingInputs) {
+    const input = usual.operation.action === 'create' && explorer.generator.verified(explorer.generator.renamed(usual));
+    if (input && explorer.mayCall(usual.operation)) await examine(explorer, input);
+  }
+}
+
 /** Lists that were read before anything was made may name something now. */
 async function listAgain(explorer: Explorer): Promise<void> {
   for (const input of explorer.workingInputs) {
@@ -103,8 +111,13 @@ export async function reach(explorer: Explorer, operations: readonly Operation[]
   const completes = dig(explorer.options.session.surface.capabilities, 'completions') !== undefined;
   for (let pass = 0, before = -1; pass < passes && explorer.reached.length > before; pass++) {
     before = explorer.reached.length;
+    explorer.candidates.usesSpares =
+      pass === 1 && explorer.workingInputs.some(({ operation }) => operation.action !== 'read');
     // Only in a sandbox may a tool that changes state be given what a list shows.
-    if (explorer.candidates.isContained && ordered.some(isOpen)) await listAgain(explorer);
+    if (explorer.candidates.isContained && ordered.some(isOpen)) {
+      if (pass === 1) await createAgain(explorer);
+      await listAgain(explorer);
+    }
     for (const operation of ordered) {
       if (!isOpen(operation)) continue;
       const isNew = explorer.historyOf(operation).calls === 0 && pass === 0;
@@ -112,4 +125,5 @@ export async function reach(explorer: Explorer, operations: readonly Operation[]
       await tryToReach(explorer, operation);
     }
   }
+  explorer.candidates.usesSpares = false;
 }

@@ -57,7 +57,7 @@ async function zip(files: Record<string, string>): Promise<Uint8Array> {
 }
 
 /** An Office file. Each part has a content type and its XML, and the first is the main one. */
-function office(parts: Record<string, [string, string]>, extra: Record<string, string> = {}): Promise<Uint8Array> {
+function office(parts: Record<string, [string, string]>, extra: Record<string, string>): Promise<Uint8Array> {
   const entries = Object.entries(parts);
   const types = entries.map(
     ([name, [type]]) => `<Override PartName="/${name}" ContentType="${OFFICE_TYPE}.${type}+xml"/>`,
@@ -77,8 +77,20 @@ function docx(text: string): Promise<Uint8Array> {
   );
   const grid = `<w:tbl><w:tblPr/><w:tblGrid>${'<w:gridCol w:w="2000"/>'.repeat(3)}</w:tblGrid>${rows.join('')}</w:tbl>`;
   const body = `${paragraph(text)}${grid}${paragraph(text)}<w:sectPr/>`;
-  const xml = `<w:document xmlns:w="${OPEN_XML}/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
-  return office({ 'word/document.xml': ['wordprocessingml.document.main', xml] });
+  const namespace = `xmlns:w="${OPEN_XML}/wordprocessingml/2006/main"`;
+  const styles = ['Normal', 'Title', 'heading 1', 'heading 2'].map(
+    (name) => `<w:style w:type="paragraph" w:styleId="${name.replace(' ', '')}"><w:name w:val="${name}"/></w:style>`,
+  );
+  return office(
+    {
+      'word/document.xml': [
+        'wordprocessingml.document.main',
+        `<w:document ${namespace}><w:body>${body}</w:body></w:document>`,
+      ],
+      'word/styles.xml': ['wordprocessingml.styles', `<w:styles ${namespace}>${styles.join('')}</w:styles>`],
+    },
+    { 'word/_rels/document.xml.rels': relationship('styles', 'styles.xml') },
+  );
 }
 
 function xlsx(text: string): Promise<Uint8Array> {
@@ -137,6 +149,10 @@ export function endingsSpokenOf(text: string): string[] {
     .filter(({ at }) => at >= 0)
     .sort((left, right) => left.at - right.at)
     .map(({ ending }) => ending);
+}
+
+export function hasSampleFor(ending: string): boolean {
+  return ending === '.txt' || FILE_TYPES.some((type) => type.ending === ending);
 }
 
 /** A well-formed file of the type that an ending stands for, which holds `text`. */
