@@ -107,7 +107,10 @@ export class Candidates {
       if (value !== undefined && !distinct.has(key)) distinct.set(key, { value, found });
       if (distinct.size === MAX_CANDIDATES) break;
     }
-    return [...distinct.values()];
+    // What the run created may have gone with the document that held it.
+    const isGone = ({ value, found }: Candidate): number =>
+      Number(!leads.focus && !!found && this.precedents.isRefuted(parameter, value));
+    return [...distinct.values()].sort((left, right) => isGone(left) - isGone(right));
   }
 
   private *sources(operation: Operation, parameter: Parameter, { focus, offered = [] }: Leads): Iterable<Candidate> {
@@ -135,6 +138,7 @@ export class Candidates {
       : this.forChanging(operation, parameter, known, focus !== undefined);
     // The smallest number is 1 for each parameter, and many tools want two that differ.
     if (isFree && hasType(parameter, 'integer', 'number')) yield* plain([2, 0, 10]);
+    if (this.isContained && hasType(parameter, 'string')) yield { value: '1' };
     if (this.isContained && hasType(parameter, 'boolean')) yield { value: true };
   }
 

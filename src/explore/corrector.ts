@@ -1,19 +1,39 @@
-import { canonicalJson } from '../core/json.js';
+import { canonicalJson, isObject } from '../core/json.js';
 import { escapeRegExp } from '../core/text.js';
 import type { Candidates } from './candidates.js';
 import { changed, type Generator, MAX_PARAMETERS, withLongerList } from './generator.js';
 import type { Input } from './input.js';
 import { valuesSpokenOf } from './meanings.js';
-import { MADE_UP_NAME } from './names.js';
-import { hasType, isScalar, type Parameter, valueIn } from './parameters.js';
+import { MADE_UP_NAME, MARK } from './names.js';
+import { hasType, isScalar, type Parameter, valueIn, withValue } from './parameters.js';
 import { mayBeNoPath } from './paths.js';
-import { countAskedFor, mentionOf, valuesOffered } from './prose.js';
+import { countAskedFor, keysAskedFor, mentionOf, valuesOffered } from './prose.js';
 
 const MAX_ERROR_LENGTH = 2000;
 
 /** Made-up names all count as one. */
 function keyOf(value: unknown): string {
   return String(canonicalJson(value)).replace(MADE_UP_NAME, '');
+}
+
+/** The parameters whose value an error repeats. */
+function quotedIn(error: string, { operation, args }: Input): Parameter[] {
+  return operation.parameters.slice(0, 2 * MAX_PARAMETERS).filter((each) => {
+    const value = valueIn(args, each);
+    return (
+      typeof value === 'string' && new RegExp(String.raw`(?<![\w-])${escapeRegExp(value || '""')}(?![\w-])`).test(error)
+    );
+  });
+}
+
+/** The input with the keys that an error misses, in each object for which the schema names none. */
+function withKeys(input: Input, keys: readonly string[]): Input {
+  const args = input.operation.parameters.reduce((all, each) => {
+    const value = valueIn(all, each);
+    const added = Object.fromEntries(keys.map((key) => [key, MARK]));
+    return isObject(value) && !each.schema.properties ? withValue(all, each, { ...added, ...value }) : all;
+  }, input.args);
+  return { ...input, args };
 }
 
 /** Changes an input as its error asks. One corrector serves one series of tries of one operation. */
@@ -36,6 +56,12 @@ export class Corrector {
     }
   }
 
+  /** Takes note of the value that was not found, if the error leaves no doubt which. */
+  noteMissing(input: Input, error: string): void {
+    const [parameter, another] = quotedIn(error.slice(0, MAX_ERROR_LENGTH), input);
+    if (parameter && !another) this.candidates.precedents.refute(parameter, valueIn(input.args, parameter));
+  }
+
   private *drafts(input: Input, error: string): Iterable<Input> {
     const { operation, args } = input;
     const parameters = operation.parameters.slice(0, 2 * MAX_PARAMETERS);
@@ -49,11 +75,7 @@ export class Corrector {
       .sort((left, right) => left.at - right.at)
       .map(({ parameter }) => parameter);
     const given = parameters.filter((each) => isScalar(each) && isGiven(each));
-    const quoted = given.filter((each) => {
-      const value = valueIn(args, each);
-      const pattern = String.raw`(?<![\w-])${escapeRegExp(String(value) || '""')}(?![\w-])`;
-      return typeof value === 'string' && new RegExp(pattern).test(error);
-    });
+    const quoted = quotedIn(error, input);
     const mentioned = given.filter((each) => named.some(({ name }) => name === each.name));
     const missing = named.filter((each) => !isGiven(each));
     const offered = [...valuesOffered(error), ...valuesSpokenOf(error)];
@@ -65,6 +87,8 @@ export class Corrector {
     // "Give a or b" wants one of them, and "a and b are needed" both.
     const added = /\b(?:or|either)\b/.test(error) ? missing.slice(0, 1) : missing;
     yield added.reduce((next, parameter) => this.generator.including(next, parameter, offered), input);
+    const keys = keysAskedFor(error);
+    if (keys.length > 0) yield withKeys(input, keys);
     const count = countAskedFor(error);
     const lists = parameters.filter((each) => hasType(each, 'array') && isGiven(each) && each.path.at(-1) !== 0);
     const namedLists = lists.filter((list) => named.includes(list));

@@ -64,7 +64,11 @@ async function exercise(explorer: Explorer, operations: readonly Operation[], re
       history.good = await explorer.refreshed(history.good);
   }
   await lookForFaults(explorer, operations);
-  if (explorer.candidates.isContained) await reachDeleters();
+  if (explorer.candidates.isContained) {
+    // There is nothing to clean up, so the time held back for that is theirs.
+    explorer.caller.reservedMs = 0;
+    await reachDeleters();
+  }
   await retryUnanswered(explorer, operations);
 }
 

@@ -63,9 +63,10 @@ function record(
   const reproduction = explorer.reproduce(after, account, steps, {
     name: `${input.operation.subject.name} keeps to its hint`,
   });
-  // A number that rises may only count visits.
+  // A number that rises may only count visits, and what was opened may only be a handle.
   const isGuess =
-    symptom === 'not-read-only' && viewOf(before).replace(/\d+/g, '') === viewOf(after).replace(/\d+/g, '');
+    symptom === 'not-read-only' &&
+    (input.operation.isOpening || viewOf(before).replace(/\d+/g, '') === viewOf(after).replace(/\d+/g, ''));
   const pointer = `/annotations/${symptom === 'not-idempotent' ? 'idempotentHint' : 'readOnlyHint'}`;
   explorer.observations.push({
     ...reproduction,

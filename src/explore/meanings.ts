@@ -70,7 +70,11 @@ const MEANINGS: readonly Meaning[] = [
   { name: /\btime$/, description: /\bHH:MM\b/i, values: ['12:30', '2020-01-02T03:04:05Z'] },
   { name: /\byear$/, values: [2020, '2020'] },
   { name: /\be?mail(?: address)?$|^recipients?$/, values: ['mcpward@example.invalid'] },
-  { name: /\b(?:revision|rev|ref|commit|commitish|branch|target)$/, values: ['HEAD', 'main', 'master'] },
+  {
+    name: /\b(?:revision|rev|ref|commit|commits|commitish|branch|upstream|target)$/,
+    description: /\bcommit (?:hash|ref)/i,
+    values: ['HEAD', 'main', 'master'],
+  },
   { name: /^branch type$/, values: ['local'] },
   { name: /\bunits?$/, values: ['meter', 'm', 'celsius'] },
   { name: /^(?:end|stop|max|upper)\b/, values: [2] },
@@ -85,7 +89,12 @@ const MEANINGS: readonly Meaning[] = [
   { name: /\bbase ?64\b/, description: /\bbase.?64\b/i, values: ['ZXhhbXBsZQ=='], sort: 'code' },
   { name: /\brange$/, description: /\bcell range\b/, values: ['A1:B3', 'A1'] },
   { name: /\bcell$/, description: /\bcell\b/, values: ['A1', 'E6', 'A1:B3'] },
-  { name: /\b(?:digits|number|num)$/, description: /\b(?:digits?|numeric|numbers?|integer)\b/i, values: ['1', '10'] },
+  {
+    name: /\b(?:digits|number|num)$/,
+    description: /\b(?:digits?|numeric|numbers?|integer|int|float)\b/i,
+    values: ['1', '10'],
+  },
+  { name: /\bmatri(?:x|ces)\b/, values: ['[[1,2],[3,4]]'], sort: 'code' },
 ];
 
 /** Names that leave it to the description, or to the tool's name, to say what a value is. */

@@ -24,6 +24,8 @@ const DELETING = setOf(`
 const REPLACING = setOf('put set upsert write');
 /** What a server has only one of, so that saving it replaces the user's. */
 const SINGLE = setOf('config configuration option preference profile setting state');
+/** These bring into the server what its other tools then work on. */
+const OPENING = setOf('connect init initialize load open use');
 /** After these, the thing is there but can no longer be worked on. */
 const CLOSING = setOf(
   'abort archive cancel close deactivate disconnect end logout quit reset shutdown stop unload unregister',
@@ -144,6 +146,10 @@ export class Operation {
   get needsTarget(): boolean {
     if (this.action !== 'create') return this.changesState;
     return this.words.some((word) => REPLACING.has(word)) || SINGLE.has(this.object ?? '');
+  }
+
+  get isOpening(): boolean {
+    return OPENING.has(this.words[0] ?? '');
   }
 
   /** Whether it takes away what other tools may need. */

@@ -33,11 +33,15 @@ export function endingOf({ purpose, dialect }: Operation, { schema, name, descri
 }
 
 /** Whether the call is likely to make the file or folder. `create_sheet` needs one that exists, and `write_file` not. */
-function namesNewPath({ action, object = '', dialect }: Operation, { name }: Parameter): boolean {
+function namesNewPath({ action, object = '', dialect, parameters }: Operation, { name }: Parameter): boolean {
   const words = stemsOf(name).join(' ');
   const makesFile =
     !dialect.ending || /^(?:file|document)$/.test(object) || endingsSpokenOf(object)[0] === dialect.ending;
-  return NAMES_AN_OUTPUT.test(words) || (action === 'create' && makesFile && !/^(?:repo|source|src|input)/.test(words));
+  if (NAMES_AN_OUTPUT.test(words)) return true;
+  const hasOutput = parameters.some(
+    (each) => each.roles[0] === 'path' && NAMES_AN_OUTPUT.test(stemsOf(each.name).join(' ')),
+  );
+  return action === 'create' && makesFile && !hasOutput && !/^(?:repo|source|src|input|template)/.test(words);
 }
 
 /** Whether what a call names is no longer there afterwards. */
@@ -75,7 +79,9 @@ export function pathsFor(operation: Operation, parameter: Parameter, options: Pa
   });
   if (!mayNameReal) return isNew && mayWrite ? [...own, names.next() + ending] : own;
   if (isFolder) {
-    const inner = /repo|project/i.test(parameter.name) ? undefined : workspace.existingFolder();
+    const inner = /\brepo|project/i.test(`${stemsOf(parameter.name).join(' ')} ${parameter.description}`)
+      ? undefined
+      : workspace.existingFolder();
     return [...(inner ? [inner] : []), ...workspace.grantedFolders, ...own, ...here];
   }
   const real = workspace.existingFile(ending);

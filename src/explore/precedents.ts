@@ -1,4 +1,3 @@
-import { canonicalJson } from '../core/json.js';
 import type { Call, Candidate } from './input.js';
 import type { Operation } from './operation.js';
 import { hasType, isScalar, type Parameter, valueIn } from './parameters.js';
@@ -18,11 +17,16 @@ function keyOf({ name }: Parameter): string {
   return stemsOf(name).join(' ');
 }
 
+function identityOf(parameter: Parameter, value: unknown): string {
+  return `${keyOf(parameter)} ${JSON.stringify(value)}`;
+}
+
 /** The arguments with which tools have worked. What one tool took under a name, another is likely to take too. */
 export class Precedents {
   /** The newest first. */
   private readonly calls: Precedent[] = [];
-  private readonly proven = new Set<string>();
+  /** By name and value: true once a call has worked with it, and false once one has not found it. */
+  private readonly verdicts = new Map<string, boolean>();
 
   add({ input: { operation, args, uses }, thing }: Call): void {
     if (this.calls.length === MAX_CALLS) return;
@@ -32,14 +36,22 @@ export class Precedents {
       if (value === undefined) continue;
       const used = uses.find((use) => use.parameter === parameter)?.found;
       values.set(keyOf(parameter), { value, found: used ?? thing?.names.find((name) => name.value === value) });
-      this.proven.add(canonicalJson([keyOf(parameter), value]));
+      this.verdicts.set(identityOf(parameter, value), true);
     }
     this.calls.unshift({ operation, values });
   }
 
   /** Whether a tool has worked with this value under this name. Sample files are all alike. */
   has(parameter: Parameter, value: unknown): boolean {
-    return SAMPLE_FILE.test(String(value)) || this.proven.has(canonicalJson([keyOf(parameter), value]));
+    return SAMPLE_FILE.test(String(value)) || this.verdicts.get(identityOf(parameter, value)) === true;
+  }
+
+  refute(parameter: Parameter, value: unknown): void {
+    this.verdicts.set(identityOf(parameter, value), false);
+  }
+
+  isRefuted(parameter: Parameter, value: unknown): boolean {
+    return this.verdicts.get(identityOf(parameter, value)) === false;
   }
 
   /** The values that worked under a parameter's name. A bare `id` or `name` must be of the same kind of thing. */

@@ -5,6 +5,7 @@ import { stemsOf } from './words.js';
 const MAX_VALUES = 3;
 const EXAMPLES =
   /(?:\be\.g\.|\bfor example|\bexamples?\b|\bsuch as|\blike\b|\bone of|\boptions|\bdefaults?(?: to| is)?)[,:]? ?([^)\n;]{1,120})/gi;
+const FORBIDDING = /\b(?:must not|may not|cannot|do not|don't|never) [^\n]{1,80}?(?:\. |\.?$)/gim;
 const QUOTED = /(?<!\w)(['"`])([^'"`\n]{1,60})\1/g;
 /** Bare words after a colon or in brackets: "Unit (metres, feet)", "Mode: fast|slow". */
 const WORD_LIST =
@@ -17,7 +18,8 @@ const DOCSTRING_LINE =
   /^[ \t]*(?:[-*] |:param (?:\w+ )?|@param )?[`*]{0,2}(\w+)[`*]{0,2}(?: \([^)\n]{1,60}\))?(?::| -) +(\S.*)/gm;
 
 /** The values that a description offers: quoted ones, those after "e.g." and the like, and those of a plain list. */
-export function valuesDescribed(description: string): string[] {
+export function valuesDescribed(whole: string): string[] {
+  const description = whole.replace(FORBIDDING, '');
   const quoted = [...description.matchAll(QUOTED)].map(([, , text = '']) => text);
   const examples = [...description.matchAll(EXAMPLES)].flatMap(([, list = '']) =>
     /['"`]/.test(list) ? [] : list.split(/,|\bor\b|\. /, 2).map((text) => text.trim().replace(/\.$/, '')),
@@ -53,6 +55,15 @@ export function remarkOn(name: string, text: string): string {
   return at < 0
     ? ''
     : (/^[\w -]{1,40}?(?: like| such as|:| \()[^\n]{1,120}?(?=\. |\n|$)/.exec(text.slice(at))?.[0] ?? '');
+}
+
+/** The keys that an error misses, as in "missing required field 'id'". */
+export function keysAskedFor(error: string): string[] {
+  const [, list = ''] =
+    /\b(?:missing|must (?:have|contain|include))\b[^\n'"`:]{0,30}([^\n.]{1,120})/i.exec(error) ?? [];
+  return /^[:'"`]/.test(list)
+    ? (list.match(/\w+/g) ?? []).filter((word) => !/^(?:and|or)$/.test(word)).slice(0, 5)
+    : [];
 }
 
 /** How many items an error asks for, as in "needs at least 2 points". */

@@ -26,6 +26,8 @@ function rankOf(operation: Operation): number {
   const handles = Math.min(handlesOf(operation), 99);
   // A part goes before the whole that it belongs to.
   if (operation.isFinal) return (operation.action === 'delete' ? ORDER.delete : ORDER.delete + 1) * 100 + 99 - handles;
+  // Opening another document later would leave behind all that was added to this one.
+  if (operation.isOpening) return ORDER.create * 100 + Math.min(handles, 1);
   const isListing = operation.action === 'read' && !operation.parameters.some(({ required }) => required);
   return (isListing ? 0 : ORDER[operation.action]) * 100 + handles;
 }
@@ -67,6 +69,7 @@ async function tryToReach(explorer: Explorer, operation: Operation): Promise<voi
       return learnFrom(explorer, call);
     }
     const error = textsOf(call)[0]?.text ?? '';
+    if (history.obstacle === 'not-found') corrector.noteMissing(call.input, error);
     const corrected = explorer.compute(() => {
       for (const each of corrector.correctionsOf(call.input, error)) if (isNew(each)) return each;
       return undefined;
@@ -82,12 +85,24 @@ async function tryToReach(explorer: Explorer, operation: Operation): Promise<voi
   }
 }
 
-/** Some tools work on two things of a kind. */
+/** Some tools work on two things of a kind, and the first may be gone by now. */
 async function createAgain(explorer: Explorer): Promise<void> {
-  for (const usual of explorer.workingInputs) {
-    const input = usual.operation.action === 'create' && explorer.generator.verified(explorer.generator.renamed(usual));
-    if (input && explorer.mayCall(usual.operation)) await examine(explorer, input);
+  for (const { operation } of explorer.workingInputs) {
+    // A new document would take the place of the one that is open.
+    const makesFile = operation.parameters.some(
+      ({ required, roles, name }) => required && roles[0] === 'path' && /path|file/i.test(name),
+    );
+    const isWanted = operation.action === 'create' && !makesFile && explorer.mayCall(operation);
+    const [input] = isWanted ? untried(explorer, operation, 1) : [];
+    if (input) await examine(explorer, input);
   }
+}
+
+/** A server that was started again has lost what it had open. */
+async function openAgain(explorer: Explorer): Promise<void> {
+  for (const input of explorer.workingInputs) if (input.operation.isOpening) await explorer.call(input);
+  await createAgain(explorer);
+  await listAgain(explorer);
 }
 
 /** Lists that were read before anything was made may name something now. */
@@ -122,7 +137,9 @@ export async function reach(explorer: Explorer, operations: readonly Operation[]
       if (!isOpen(operation)) continue;
       const isNew = explorer.historyOf(operation).calls === 0 && pass === 0;
       if (completes && isNew && operation.subject.kind !== 'tool') await complete(explorer, operation);
+      const { restarts } = explorer.caller;
       await tryToReach(explorer, operation);
+      if (explorer.candidates.isContained && explorer.caller.restarts > restarts) await openAgain(explorer);
     }
   }
   explorer.candidates.usesSpares = false;

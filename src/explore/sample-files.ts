@@ -71,13 +71,15 @@ function office(parts: Record<string, [string, string]>, extra: Record<string, s
 }
 
 function docx(text: string): Promise<Uint8Array> {
-  const paragraph = (content: unknown): string => `<w:p><w:r><w:t>${content}</w:t></w:r></w:p>`;
+  let count = 0;
+  const paragraph = (content: unknown): string =>
+    `<w:p w14:paraId="${10_000_000 + ++count}"><w:r><w:t>${content}</w:t></w:r></w:p>`;
   const rows = table(text).map(
     (row) => `<w:tr>${row.map((cell) => `<w:tc>${paragraph(cell)}</w:tc>`).join('')}</w:tr>`,
   );
   const grid = `<w:tbl><w:tblPr/><w:tblGrid>${'<w:gridCol w:w="2000"/>'.repeat(3)}</w:tblGrid>${rows.join('')}</w:tbl>`;
   const body = `${paragraph(text)}${grid}${paragraph(text)}<w:sectPr/>`;
-  const namespace = `xmlns:w="${OPEN_XML}/wordprocessingml/2006/main"`;
+  const namespace = `xmlns:w="${OPEN_XML}/wordprocessingml/2006/main" xmlns:w14="http://schemas.microsoft.com/office/word/2010/wordml"`;
   const styles = ['Normal', 'Title', 'heading 1', 'heading 2'].map(
     (name) => `<w:style w:type="paragraph" w:styleId="${name.replace(' ', '')}"><w:name w:val="${name}"/></w:style>`,
   );

@@ -31,13 +31,14 @@ export const DATABASE_ERROR =
 export const PATTERN_ERROR =
   /Invalid regular expression: \/|(?:unterminated (?:character set|subpattern)|nothing to repeat|unbalanced parenthesis) at position|error parsing regexp|PatternSyntaxException/;
 
+export const NUMBER_ERROR =
+  /invalid literal for int\(\)|could not convert string to float|NumberFormatException|strconv\.\w+: parsing/;
+
 /** What a database or a parser says. It is a fair answer where the caller wrote the query or the pattern. */
 export const PARSER_ERROR = new RegExp(
-  [
-    DATABASE_ERROR.source,
-    PATTERN_ERROR.source,
-    String.raw`invalid literal for int\(\)|could not convert string to float|NumberFormatException|strconv\.\w+: parsing|time data .{0,80} does not match format`,
-  ].join('|'),
+  [DATABASE_ERROR.source, PATTERN_ERROR.source, NUMBER_ERROR.source, 'time data .{0,80} does not match format'].join(
+    '|',
+  ),
 );
 
 /** What a missing value turns into when it is put in a text. */

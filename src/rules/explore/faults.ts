@@ -1,6 +1,7 @@
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
 import { explorer } from '../../drivers/explore.js';
 import type { Observation, Symptom } from '../../explore/record.js';
+import { NUMBER_ERROR } from '../../explore/wording.js';
 import { type Finding, inapplicable } from '../outcome.js';
 import type { RecordRule } from '../rule.js';
 import { findingOf } from '../support/reproduction.js';
@@ -103,7 +104,9 @@ export const faultRules: readonly RecordRule[] = [
   faultRule({
     id: 'explore/raw-exception',
     symptoms: ['stack-trace', 'raw-exception'],
-    causeOf: ({ symptom }) => (symptom === 'stack-trace' ? symptom : undefined),
+    // A server that takes numbers as text, and checks none, does so in many tools.
+    causeOf: ({ symptom, excerpt }) =>
+      symptom === 'stack-trace' ? symptom : NUMBER_ERROR.exec(excerpt?.text ?? '')?.[0],
     risk: 'medium',
     summary: 'Errors hold no stack trace, raw exception or database error',
     why: 'Such text shows that everyday input reached code that did not expect it. A database error after a quote often means SQL injection. It is a warning, because it is read from wording.',
@@ -236,7 +239,7 @@ export const faultRules: readonly RecordRule[] = [
     needs: 'No explored tool could show the effect of another',
     risk: 'high',
     summary: 'Read-only and idempotent tools have no effect that their hints deny',
-    why: 'Clients call a read-only tool without asking, and retry an idempotent one. It is medium where a read only changes a number, which may count visits.',
+    why: 'Clients call a read-only tool without asking, and retry an idempotent one. It is medium where a read only changes a number, which may count visits, and for a tool that opens or loads something.',
     fix: 'Take the side effect out of the tool, or correct the hint.',
     references: [specUrl(LATEST_STATELESS, 'schema#toolannotations')],
     owasp: ['MCP02'],
