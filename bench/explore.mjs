@@ -72,7 +72,6 @@ const SETS = {
     'simengine-mcp': (name) => fromPyPi(name),
     'faf-memory-mcp': (name) => fromPyPi(name),
     'mcp-server-sqlseed': (name) => fromPyPi(name),
-    'docalyze-mcp-server': (name) => fromPyPi(name),
   },
 };
 

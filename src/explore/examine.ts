@@ -18,6 +18,7 @@ const MAX_SHRINKING_CRASHES = 4;
 
 /** A shorter wait says little: the tool may just be slow. */
 const TELLING_WAIT_MS = 4000;
+const SHORT_WAIT_MS = 2500;
 
 const CASE_NAMES: Readonly<Record<Sign['symptom'], string>> = {
   crash: 'survives',
@@ -196,6 +197,8 @@ export async function examine(explorer: Explorer, input: Input): Promise<Call | 
   if (!call) return undefined;
   if (call.outcome === 'timeout' && explorer.patienceMs < explorer.options.callMs) {
     explorer.historyOf(input.operation).unanswered = { call, isStuck: explorer.caller.restarts > restarts };
+    // Several slow tools must not use up a large budget between them.
+    explorer.patienceMs = Math.min(explorer.patienceMs, Math.max(SHORT_WAIT_MS, Math.ceil(explorer.patienceMs / 4)));
     explorer.caller.heldMs = explorer.options.isProbing
       ? 0
       : Math.min(TELLING_WAIT_MS + 500, explorer.options.budgetMs / 2);
@@ -215,7 +218,7 @@ async function waitLonger(explorer: Explorer, { call: first, isStuck }: Unanswer
   const timeoutMs = Math.min(callMs, Math.floor(explorer.caller.remainingMs / 100) * 100 - 100);
   const isTelling = timeoutMs >= Math.min(callMs, TELLING_WAIT_MS);
   const call =
-    timeoutMs > explorer.patienceMs
+    timeoutMs > first.durationMs
       ? await explorer.call(await explorer.refreshed(first.input), { timeoutMs, checkAlive: false })
       : undefined;
   if (call && call.outcome !== 'timeout') return call;

@@ -79,7 +79,7 @@ export class Explorer {
   readonly checked = new Set<Symptom>();
   readonly things: Thing[] = [];
   /** How long a call is waited for at first, so that one slow tool leaves time for the others. */
-  readonly patienceMs: number;
+  patienceMs: number;
   private readonly histories = new Map<Operation, History>();
   private reachedLength = 0;
   private changes = 0;

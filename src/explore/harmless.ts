@@ -85,9 +85,11 @@ function isRisky(value: unknown, parameter: Parameter, { operation, approved, wo
   // Left out, an address falls back to the server's own choice.
   if (value === undefined) return role === 'port' || (isAddress(parameter) && hasFallback(parameter));
   if (typeof value !== 'string') return role === 'port' && typeof value === 'number';
-  // A `source` may be no path at all, and in a closed sandbox a relative one does no harm.
-  if (role === 'path' && !isAddress(parameter) && workspace.sandbox?.isClosed && !LEADS_SOMEWHERE.test(value))
-    return false;
+  // A `source` may be no path at all, and a `url` may take one. In a closed sandbox neither does harm.
+  if (parameter.roles.includes('path') && workspace.sandbox?.isClosed && !parameter.roles.includes('command')) {
+    if (approved.has(value) ? !value.includes('://') : !LEADS_SOMEWHERE.test(value) && !BARE_ADDRESS.test(value))
+      return false;
+  }
   if (!approved.has(value) || value.includes('://')) return true;
   // "The page's id or URL" may be given an id.
   return (

@@ -77,7 +77,7 @@ const MEANINGS: readonly Meaning[] = [
   },
   { name: /^branch type$/, values: ['local'] },
   { name: /\bunits?$/, values: ['meter', 'm', 'celsius'] },
-  { name: /^(?:end|stop|max|upper)\b/, values: [2] },
+  { name: /^(?:end|stop|max|upper|right|bottom)\b/, values: [2] },
   { name: /\bcurrency\b/, values: ['USD', 'EUR'] },
   { name: /\bcountry(?: code)?$/, values: ['US', 'France'] },
   { name: /\b(?:lang|language|locale)$/, values: ['en', 'en-US', 'python'] },

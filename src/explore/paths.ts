@@ -19,17 +19,30 @@ export function wantsFolder({ words, dialect }: Operation, { name, description }
 }
 
 /** It has the role only by a word such as "source", or by a passing remark, and may well be a name or a range. */
-export function mayBeNoPath({ purpose }: Operation, { name, description }: Parameter): boolean {
+export function mayBeNoPath({ purpose }: Operation, { name, description, roles }: Parameter): boolean {
+  if (roles[0] !== 'path') return true;
   const words = stemsOf(name).join(' ');
   if (/path|file/.test(words) || NAMES_A_FOLDER.test(words.replace('project', '')) || /\bpath/i.test(description))
     return false;
   return /\b(?:name|id)$/.test(words) || !/\b(?:file|director|folder|image|document)/i.test(description || purpose);
 }
 
-/** The ending of the type of file that a parameter seems to take. */
-export function endingOf({ purpose, dialect }: Operation, { schema, name, description }: Parameter): string {
-  const [own] = endingsSpokenOf(`${stemsOf(name).join(' ')} ${description}`);
-  return endingAskedFor(schema, description) ?? own ?? dialect.ending ?? endingsSpokenOf(purpose)[0] ?? '.txt';
+/** The endings of the types of file that a parameter may take, the most likely first. */
+function endingsOf(
+  { purpose, dialect, words, parameters }: Operation,
+  { schema, name, description }: Parameter,
+): string[] {
+  const own = [endingAskedFor(schema, description), ...endingsSpokenOf(`${stemsOf(name).join(' ')} ${description}`)];
+  // The one path of `csv_head` is a CSV file, whatever the other tools take. That of `delete_image` is the image's document.
+  const isAlone = parameters.filter(({ required, roles }) => required && roles[0] === 'path').length === 1;
+  const named = isAlone ? endingsSpokenOf(words[0] ?? '') : [];
+  return [...new Set([...own, ...named, dialect.ending, ...endingsSpokenOf(purpose)])].filter(
+    (each) => each !== undefined,
+  );
+}
+
+export function endingOf(operation: Operation, parameter: Parameter): string {
+  return endingsOf(operation, parameter)[0] ?? '.txt';
 }
 
 /** Whether the call is likely to make the file or folder. `create_sheet` needs one that exists, and `write_file` not. */
@@ -75,7 +88,12 @@ export function pathsFor(operation: Operation, parameter: Parameter, options: Pa
     const copy = usesUp(operation) ? names.next() : options.isSpare ? operation.subject.index : '';
     const existing = isFolder ? folder : join(folder, `sample${copy}${ending}`);
     const fresh = join(folder, names.next() + ending);
-    return isNew ? [fresh, existing] : operation.action === 'read' ? [existing] : [existing, fresh];
+    const others = isFolder
+      ? []
+      : endingsOf(operation, parameter)
+          .slice(1, 2)
+          .map((other) => join(folder, `sample${copy}${other}`));
+    return isNew ? [fresh, existing] : [existing, ...others, ...(operation.action === 'read' ? [] : [fresh])];
   });
   if (!mayNameReal) return isNew && mayWrite ? [...own, names.next() + ending] : own;
   if (isFolder) {

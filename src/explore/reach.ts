@@ -5,10 +5,11 @@ import { complete } from './completions.js';
 import { Corrector } from './corrector.js';
 import { examine } from './examine.js';
 import type { Explorer } from './explorer.js';
-import { harvest } from './harvest.js';
+import { GOOD_MATCH, harvest } from './harvest.js';
 import type { Call, Input } from './input.js';
 import { MADE_UP_NAME } from './names.js';
 import type { Action, Operation } from './operation.js';
+import { ID_WORDS, stemsOf } from './words.js';
 
 const TRIES_PER_PASS = 8;
 /** A correction that gets a new error has got further, and earns another try. */
@@ -85,6 +86,17 @@ async function tryToReach(explorer: Explorer, operation: Operation): Promise<voi
   }
 }
 
+/** Whether a tool that changes state needs the id of a thing that no result has shown yet, but a later one may. */
+function lacksId({ candidates }: Explorer, operation: Operation): boolean {
+  if (!candidates.isContained || operation.action === 'read' || operation.isFinal) return false;
+  return operation.parameters.some((parameter) => {
+    const [topic, last = ''] = stemsOf(parameter.name).slice(-2);
+    const isOfOther =
+      parameter.required && ID_WORDS.has(last) && (operation.action !== 'create' || topic !== operation.object);
+    return isOfOther && !candidates.pool.matching(operation, parameter).some(({ score }) => score >= GOOD_MATCH);
+  });
+}
+
 /** Some tools work on two things of a kind, and the first may be gone by now. */
 async function createAgain(explorer: Explorer): Promise<void> {
   for (const { operation } of explorer.workingInputs) {
@@ -133,8 +145,13 @@ export async function reach(explorer: Explorer, operations: readonly Operation[]
       if (pass === 1) await createAgain(explorer);
       await listAgain(explorer);
     }
-    for (const operation of ordered) {
+    const queue = [...ordered];
+    for (const [place, operation] of queue.entries()) {
       if (!isOpen(operation)) continue;
+      if (place < ordered.length && lacksId(explorer, operation)) {
+        queue.push(operation);
+        continue;
+      }
       const isNew = explorer.historyOf(operation).calls === 0 && pass === 0;
       if (completes && isNew && operation.subject.kind !== 'tool') await complete(explorer, operation);
       const { restarts } = explorer.caller;

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { officialServer, ROOT, runConfig } from '../support/cli.js';
+import { findingsOf, messagesOf, text, tool } from '../support/explored.js';
+import { scriptedServer } from '../support/scripted.js';
 
 async function findingsIn(...args) {
   const server = {
@@ -50,4 +52,35 @@ it("calls the official server's tool that runs only as a task", async () => {
   const { code, report } = await runConfig({ server, suites }, { args: ['--only', 'behavioral'] });
   expect(code).toBe(0);
   expect(report.servers[0].tools).toContainEqual(expect.objectContaining({ name: suites[0].tool, successes: 1 }));
+});
+
+it('opens first, links two things and closes last in a sandbox', async () => {
+  const changing = (name, properties) => tool(name, properties, { readOnlyHint: false });
+  const tools = [
+    changing('close_board'),
+    changing('delete_link', { source: text, target: text }),
+    changing('add_link', { source: text, target: text }),
+    changing('add_card', { title: text }),
+    changing('open_board'),
+  ];
+  const call = ({ name, arguments: { source, target } = {} }, { session }) => {
+    const { cards = [], links = [] } = session.board ?? {};
+    const link = `${source} ${target}`;
+    const effects = {
+      open_board: () => Object.assign(session, { board: { cards: [], links: [] } }),
+      close_board: () => delete session.board,
+      add_card: () => cards.push(`c${cards.length}`),
+      add_link: () => source !== target && cards.includes(source) && cards.includes(target) && links.push(link),
+      delete_link: () => links.includes(link),
+    };
+    const isError = !((session.board || name === 'open_board') && effects[name]());
+    return { isError, content: [{ type: 'text', text: name === 'add_card' ? `{"id":"${cards.at(-1)}"}` : 'Over' }] };
+  };
+  const { server } = await scriptedServer({ tools, methods: { 'tools/call': call } });
+  const run = await runConfig(
+    { server: { ...server, sandbox: { read: [join(ROOT, 'test')] } } },
+    { args: ['--only', 'explore'] },
+  );
+  expect(messagesOf(run)).toMatch(/^5 of 5 tools/);
+  expect(findingsOf(run)).toEqual([]);
 });
