@@ -50,7 +50,7 @@ export const faultRules: readonly RecordRule[] = [
     risk: 'high',
     summary: 'No valid call kills or hangs the server',
     why: 'One ordinary call from a model takes every tool of the server away from the user. A call that was waited for less than `call_ms`, because `budget_ms` ran out, is medium.',
-    fix: 'Catch what the handler throws or rejects and return it as an error, and answer on every path. If the call is only slow, raise `checks.explore.budget_ms` and `timeouts.call_ms`.',
+    fix: 'Catch what the handler throws or rejects and return it as an error, and answer on every path. If the call is only slow, raise `checks.explore.budget_ms` and `timeouts.call_ms`. To make a hang fail within the default budget, set `timeouts.call_ms` to 4000.',
     references: [ERROR_HANDLING],
     yieldsTo: ['probe/crash'],
     examples: {
