@@ -1,4 +1,4 @@
-import { asString } from '../core/json.js';
+import { asString, dig, jsonEqual } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import { type Surface, toolsOf } from '../surface/surface.js';
 import { endingsSpokenOf } from './sample-files.js';
@@ -14,6 +14,8 @@ export interface Dialect {
   readonly ending?: string;
   /** Before 2025-06-18 an `outputSchema` promises nothing, since results have no structured content. */
   readonly hasOutputSchemas: boolean;
+  /** Some tools are only for an app's view to call, so others may wait for a view that the runner does not show. */
+  readonly talksToView: boolean;
 }
 
 /** A type that this share of the tools name is what the server is about. */
@@ -33,6 +35,7 @@ export function dialectOf(surface: Surface): Dialect {
     .sort((left, right) => countOf(right) - countOf(left));
   return {
     hasOutputSchemas: String(surface.protocolVersion) >= '2025-06-18',
+    talksToView: tools.some(({ value }) => jsonEqual(dig(value, '_meta', 'ui', 'visibility'), ['app'])),
     prefix: tools.length > 2 && another === undefined ? prefix : undefined,
     things: new Set(
       names

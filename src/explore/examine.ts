@@ -223,7 +223,7 @@ async function waitLonger(explorer: Explorer, { call: first, isStuck }: Unanswer
       : undefined;
   if (call && call.outcome !== 'timeout') return call;
   const [sign] = signsOf(call ?? first);
-  if (sign && call && isTelling) observe(explorer, call, { ...sign, isGuess: timeoutMs < callMs });
+  if (sign && call && isTelling) observe(explorer, call, { ...sign, isGuess: sign.isGuess || timeoutMs < callMs });
   else if (sign && isStuck) {
     const predicate = `${sign.predicate}, and the server then answered nothing at all`;
     observe(explorer, call ?? first, { ...sign, predicate, isGuess: true });

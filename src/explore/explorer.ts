@@ -125,7 +125,7 @@ export class Explorer {
   /** Whether the operation may get another call that only looks for faults. */
   mayCall(operation: Operation): boolean {
     const { calls, unanswered, largest, isTask, good } = this.historyOf(operation);
-    if ((largest && largest.length > HUGE_LENGTH) || (isTask && good && !this.options.isProbing)) return false;
+    if ((largest && largest.length > HUGE_LENGTH) || (isTask && good)) return false;
     // A tool that was allowed for only reading, and does not, is left alone.
     if (operation.permission === 'read-only' && this.hasObserved(operation, 'not-read-only')) return false;
     if (this.caller.isOver || unanswered || this.isOutOfTime(operation)) return false;

@@ -61,9 +61,10 @@ function breakdown(call: Call): Sign | undefined {
   if (call.wasCut || !isBreakdown(call) || (call.isTask && call.outcome === 'timeout')) return undefined;
   const symptom = call.outcome === 'timeout' ? 'hang' : call.outcome === 'crash' ? 'crash' : 'internal-error';
   const isGateway = symptom === 'internal-error' && call.exchange.http?.status !== 500;
+  const isGuess = (symptom === 'hang' && call.input.operation.dialect.talksToView) || undefined;
   return isGateway
     ? undefined
-    : { symptom, predicate: got(call), expect: call.input.kind === 'valid' ? 'success' : { refused: true } };
+    : { symptom, isGuess, predicate: got(call), expect: call.input.kind === 'valid' ? 'success' : { refused: true } };
 }
 
 const ERROR_START = 400;

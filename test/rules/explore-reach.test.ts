@@ -32,6 +32,15 @@ it('reaches tools by what their errors, their docstrings and their neighbours sh
   expect(findingsOf(run)).toEqual([]);
 });
 
+it("only warns of a call that may be waiting for an app's view", async () => {
+  const tools = [
+    tool('get_selection'),
+    { ...tool('submit_selection', {}, {}), _meta: { ui: { visibility: ['app'] } } },
+  ];
+  const run = await exploreScript({ tools, answer: () => undefined }, { timeouts: { call_ms: 300 } });
+  expect(findingsOf(run)).toMatchObject([{ status: 'warn', id: 'explore/crash' }]);
+});
+
 it('takes a refusal in plain words for neither an answer nor a fault', async () => {
   const answer = ({ name }) =>
     say(name === 'get_page' ? 'Page 7 does not exist' : 'Saved, though the index was not found');
