@@ -6,7 +6,7 @@ import { resultOf, SIGN_OF_LIFE_MS } from '../protocol/exchange.js';
 import { captureSurface } from '../surface/capture.js';
 import type { Surface } from '../surface/surface.js';
 import { type BlockedCall, type CallRequest, type CallResult, outcomeOf, succeeded } from './call.js';
-import { callTool, type Ending } from './task.js';
+import { callToEnd, type Ending } from './task.js';
 
 export interface CallOptions extends RequestOptions {
   /**
@@ -150,7 +150,8 @@ export class Session {
     switch (kind) {
       case 'tool': {
         const call = { name, arguments: args, permission, extraParams };
-        return callTool(connection, this.surface, call, options, this.server.callMs);
+        const send: Connection['callTool'] = (...given) => connection.callTool(...given);
+        return callToEnd({ connection, surface: this.surface, callMs: this.server.callMs, send }, call, options);
       }
       case 'prompt':
         return { exchange: await connection.request('prompts/get', { name, arguments: args }, options) };

@@ -17,6 +17,14 @@ export interface Ending {
   readonly isTask?: boolean;
 }
 
+/** What the session lends for one call. Its `send` passes the gate. */
+interface Line {
+  readonly connection: Connection;
+  readonly surface: Surface;
+  readonly callMs: number;
+  readonly send: Connection['callTool'];
+}
+
 type Ask = (method: string, params?: JsonObject) => Promise<Exchange>;
 
 export function requiresTask(tool: unknown): boolean {
@@ -33,12 +41,10 @@ export function runsTasks(capabilities: unknown): boolean {
 }
 
 /** Calls a tool. One that runs only as a task is run as one, and `timeoutMs` then covers the whole task. */
-export async function callTool(
-  connection: Connection,
-  surface: Surface,
+export async function callToEnd(
+  { connection, surface, callMs, send }: Line,
   call: ToolCall,
   options: RequestOptions,
-  callMs: number,
 ): Promise<Ending | Refusal> {
   const { timeoutMs = callMs } = options;
   const deadline = performance.now() + timeoutMs;
@@ -50,16 +56,13 @@ export async function callTool(
     toolsOf(surface).some(({ name, value }) => name === call.name && requiresTask(value));
   const asked = isCoreTask ? { ...call, extraParams: { ...call.extraParams, task: {} } } : call;
   // Progress may name the call's token after its answer, and the rules can tell that only if the call is kept.
-  let started = await connection.callTool(
-    asked,
-    isCoreTask && 'keep' in options ? { ...options, keep: true } : options,
-  );
+  let started = await send(asked, isCoreTask && 'keep' in options ? { ...options, keep: true } : options);
   if ('refused' in started) return started;
 
   // Since then it refuses a call that does not declare the extension.
   const capabilities = isCoreTask ? undefined : capabilitiesAskedFor(started);
   const meta = capabilities && { [META.clientCapabilities]: capabilities };
-  if (meta) started = await connection.callTool(call, { ...options, meta: { ...options.meta, ...meta } });
+  if (meta) started = await send(call, { ...options, meta: { ...options.meta, ...meta } });
   if ('refused' in started) return started;
   const result = resultOf(started);
   const taskId = asString(isCoreTask ? dig(result, 'task', 'taskId') : meta && dig(result, 'taskId'));
