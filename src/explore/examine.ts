@@ -6,6 +6,7 @@ import { findInText, isShutOut, obstacleOf, type Path, worked } from './answer.j
 import type { Explorer, Unanswered } from './explorer.js';
 import { changed } from './generator.js';
 import { type Call, type Input, phraseOf } from './input.js';
+import { followLinks } from './links.js';
 import type { Operation } from './operation.js';
 import { type Parameter, replaced, valueIn } from './parameters.js';
 import type { Symptom } from './record.js';
@@ -17,6 +18,7 @@ const MAX_SHRINKING_CRASHES = 4;
 
 /** A shorter wait says little: the tool may just be slow. */
 const TELLING_WAIT_MS = 4000;
+const SHORT_WAIT_MS = 2500;
 
 const CASE_NAMES: Readonly<Record<Sign['symptom'], string>> = {
   crash: 'survives',
@@ -153,7 +155,7 @@ async function confirm(explorer: Explorer, first: Call, sign: Sign): Promise<voi
 /** An optional parameter that an error calls required, with no "unless" or "either" about it. */
 function demandedParameter(call: Call): Parameter | undefined {
   const { operation, args, kind, parameter } = call.input;
-  if (kind !== 'valid' || parameter || worked(call) || isShutOut(obstacleOf(call))) return undefined;
+  if (kind !== 'valid' || parameter || isShutOut(obstacleOf(call))) return undefined;
   const isConditional = findInText(
     call,
     /\b(?:either|one of|at least|when|unless|if|or|(?:required|needed) (?:for|with|to))\b/i,
@@ -182,7 +184,7 @@ async function checkOptional(explorer: Explorer, call: Call): Promise<void> {
   const withIt = supplied && (await explorer.call(supplied));
   if (!withIt || describeCall(withIt) === describeCall(call)) return;
   const again = await explorer.call(input);
-  if (!again || demandedParameter(again) !== parameter) return;
+  if (!again || worked(again) || demandedParameter(again) !== parameter) return;
   const predicate = `got ${describeCall(again)}, although ${preview(parameter.name)} is declared optional`;
   const sign = { symptom: 'secretly-required', predicate, expect: 'success' } as const;
   observe(explorer, again, sign, joinPointer('/inputSchema/properties', parameter.name));
@@ -195,6 +197,8 @@ export async function examine(explorer: Explorer, input: Input): Promise<Call | 
   if (!call) return undefined;
   if (call.outcome === 'timeout' && explorer.patienceMs < explorer.options.callMs) {
     explorer.historyOf(input.operation).unanswered = { call, isStuck: explorer.caller.restarts > restarts };
+    // Several slow tools must not use up a large budget between them.
+    explorer.patienceMs = Math.min(explorer.patienceMs, Math.max(SHORT_WAIT_MS, Math.ceil(explorer.patienceMs / 4)));
     explorer.caller.heldMs = explorer.options.isProbing
       ? 0
       : Math.min(TELLING_WAIT_MS + 500, explorer.options.budgetMs / 2);
@@ -204,7 +208,7 @@ export async function examine(explorer: Explorer, input: Input): Promise<Call | 
   const { isProbing } = explorer.options;
   for (const sign of signsOf(call))
     if (!isProbing || PROBED_SYMPTOMS.includes(sign.symptom)) await confirm(explorer, call, sign);
-  if (!isProbing) await checkOptional(explorer, call);
+  if (!isProbing) await (worked(call) ? followLinks(explorer, call) : checkOptional(explorer, call));
   return call;
 }
 
@@ -214,12 +218,12 @@ async function waitLonger(explorer: Explorer, { call: first, isStuck }: Unanswer
   const timeoutMs = Math.min(callMs, Math.floor(explorer.caller.remainingMs / 100) * 100 - 100);
   const isTelling = timeoutMs >= Math.min(callMs, TELLING_WAIT_MS);
   const call =
-    timeoutMs > explorer.patienceMs
+    timeoutMs > first.durationMs
       ? await explorer.call(await explorer.refreshed(first.input), { timeoutMs, checkAlive: false })
       : undefined;
   if (call && call.outcome !== 'timeout') return call;
   const [sign] = signsOf(call ?? first);
-  if (sign && call && isTelling) observe(explorer, call, { ...sign, isGuess: timeoutMs < callMs });
+  if (sign && call && isTelling) observe(explorer, call, { ...sign, isGuess: sign.isGuess || timeoutMs < callMs });
   else if (sign && isStuck) {
     const predicate = `${sign.predicate}, and the server then answered nothing at all`;
     observe(explorer, call ?? first, { ...sign, predicate, isGuess: true });

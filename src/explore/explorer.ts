@@ -39,8 +39,12 @@ export interface Unanswered {
 export interface History {
   calls: number;
   spentMs: number;
+  /** How many calls that may change state had worked by its latest call. */
+  changesSeen?: number;
   /** The arguments that were sent, as canonical JSON. */
   readonly tried: Set<string>;
+  /** The URIs in its results that have been read. */
+  readonly linksRead: Set<string>;
   firstInput?: Input;
   /** The first input that worked. */
   good?: Input;
@@ -48,6 +52,8 @@ export interface History {
   firstDigest?: string;
   /** No input could be made for it. */
   lacksInput?: boolean;
+  /** It ran as a task, so each further call would take long. */
+  isTask?: boolean;
   keptSuccesses: number;
   obstacle?: Obstacle;
   refusal?: string;
@@ -73,9 +79,10 @@ export class Explorer {
   readonly checked = new Set<Symptom>();
   readonly things: Thing[] = [];
   /** How long a call is waited for at first, so that one slow tool leaves time for the others. */
-  readonly patienceMs: number;
+  patienceMs: number;
   private readonly histories = new Map<Operation, History>();
   private reachedLength = 0;
+  private changes = 0;
 
   constructor(readonly options: ExplorerOptions) {
     this.caller = new Caller(options);
@@ -86,9 +93,24 @@ export class Explorer {
   }
 
   historyOf(operation: Operation): History {
-    const history = this.histories.get(operation) ?? { calls: 0, spentMs: 0, tried: new Set(), keptSuccesses: 0 };
+    const history = this.histories.get(operation) ?? {
+      calls: 0,
+      spentMs: 0,
+      tried: new Set(),
+      linksRead: new Set(),
+      keptSuccesses: 0,
+    };
     this.histories.set(operation, history);
     return history;
+  }
+
+  /** The first input that worked, of each operation that has one. */
+  get workingInputs(): Input[] {
+    return [...this.histories.values()].flatMap(({ good }) => good ?? []);
+  }
+
+  hasChangedSince(operation: Operation): boolean {
+    return this.historyOf(operation).changesSeen !== this.changes;
   }
 
   isSparing(operation: Operation): boolean {
@@ -102,8 +124,8 @@ export class Explorer {
 
   /** Whether the operation may get another call that only looks for faults. */
   mayCall(operation: Operation): boolean {
-    const { calls, unanswered, largest } = this.historyOf(operation);
-    if (largest && largest.length > HUGE_LENGTH) return false;
+    const { calls, unanswered, largest, isTask, good } = this.historyOf(operation);
+    if ((largest && largest.length > HUGE_LENGTH) || (isTask && good)) return false;
     // A tool that was allowed for only reading, and does not, is left alone.
     if (operation.permission === 'read-only' && this.hasObserved(operation, 'not-read-only')) return false;
     if (this.caller.isOver || unanswered || this.isOutOfTime(operation)) return false;
@@ -135,6 +157,8 @@ export class Explorer {
     history.spentMs += performance.now() - startedAt;
     if (!result) return undefined;
     history.calls++;
+    history.changesSeen = this.changes;
+    history.isTask ||= result.isTask;
     history.firstInput ??= input;
     history.tried.add(canonicalJson(args));
     const call = { ...result, input, reachedListener: this.workspace.listener?.connections !== connections };
@@ -209,6 +233,7 @@ export class Explorer {
       for (const { found } of uses)
         if (found.thing && operation.worksOn(found.thing.creation.operation)) found.thing.isDeleted = true;
     }
+    if (operation.action !== 'read') this.changes++;
     history.good ??= input;
     history.obstacle = undefined;
     const length = call.exchange.response?.text.length ?? 0;
@@ -224,7 +249,7 @@ export class Explorer {
         onlyReads:
           operation.action === 'read' && (operation.subject.kind !== 'tool' || operation.permission === 'read-only'),
         isSparing: this.isSparing(operation),
-        isRepeatable: length <= HUGE_LENGTH && !uses.some(({ found }) => found.thing),
+        isRepeatable: length <= HUGE_LENGTH && !call.isTask && !uses.some(({ found }) => found.thing),
       });
     }
     this.measure(call, history);

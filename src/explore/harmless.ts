@@ -78,13 +78,18 @@ function hasFallback({ hasDefault, description }: Parameter): boolean {
   return hasDefault || /\bdefault/i.test(description);
 }
 
-function isRisky(value: unknown, parameter: Parameter, { operation, approved }: Bounds): boolean {
+function isRisky(value: unknown, parameter: Parameter, { operation, approved, workspace }: Bounds): boolean {
   const [role] = parameter.roles;
   // A server that does not validate takes a flag of the wrong type for a yes.
   if (role === 'confirmation') return value === undefined ? parameter.hasDefault : Boolean(value);
   // Left out, an address falls back to the server's own choice.
   if (value === undefined) return role === 'port' || (isAddress(parameter) && hasFallback(parameter));
   if (typeof value !== 'string') return role === 'port' && typeof value === 'number';
+  // A `source` may be no path at all, and a `url` may take one. In a closed sandbox neither does harm.
+  if (parameter.roles.includes('path') && workspace.sandbox?.isClosed && !parameter.roles.includes('command')) {
+    if (approved.has(value) ? !value.includes('://') : !LEADS_SOMEWHERE.test(value) && !BARE_ADDRESS.test(value))
+      return false;
+  }
   if (!approved.has(value) || value.includes('://')) return true;
   // "The page's id or URL" may be given an id.
   return (

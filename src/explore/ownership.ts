@@ -9,6 +9,7 @@ import { isMarked } from './names.js';
 import type { Operation } from './operation.js';
 import { hasType, isScalar, type Parameter, valueIn, valuesIn, withValue } from './parameters.js';
 import { ID_WORDS, overlap, stemsOf } from './words.js';
+import { SAMPLE_FILE } from './workspace.js';
 
 /** A switch or a choice by which a call reaches beyond the thing that it names. */
 const WIDENING = /\b(?:all|every\w*|global\w*|replace|overwrite|reset|truncate|clear|purge|prune|wipe|cascade)\b|^\*$/;
@@ -20,6 +21,10 @@ const WAS_THERE =
 
 function says(pattern: RegExp, text: unknown): boolean {
   return typeof text === 'string' && pattern.test(wordsOf(text.slice(0, 128)).join(' ') || text);
+}
+
+export function isWidening(value: unknown): boolean {
+  return says(WIDENING, value);
 }
 
 /**
@@ -61,6 +66,8 @@ export function givenNames({ operation, args, uses }: Input): Found[] {
     const value = valueIn(args, parameter);
     const key = stemsOf(parameter.name);
     if (!isMarked(value) || !(parameter.required || operation.isHandle(parameter))) return [];
+    // What is added to a sample file is not that file.
+    if (SAMPLE_FILE.test(String(value))) return [];
     const about = [...operation.nouns, ...stemsOf(parameter.parent?.name ?? '')];
     return [{ value: value as string | number, key, about }];
   });
@@ -122,7 +129,7 @@ export function withoutWidening(given: JsonObject, { parameters }: Operation): J
   let args = given;
   for (const parameter of parameters) {
     if (parameter.parent && valueIn(args, parameter.parent) === undefined) continue;
-    const widens = (value: unknown): boolean => says(WIDENING, value === true ? parameter.name : value);
+    const widens = (value: unknown): boolean => isWidening(value === true ? parameter.name : value);
     const choices = hasType(parameter, 'boolean') ? [false] : asArray(parameter.schema.enum);
     const value = valueIn(args, parameter) ?? (parameter.hasDefault ? parameter.examples.at(-1) : undefined);
     if (choices.length === 0 || !widens(value)) continue;

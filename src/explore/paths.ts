@@ -18,19 +18,43 @@ export function wantsFolder({ words, dialect }: Operation, { name, description }
   return isDescribed || (overlap(words, ['list', 'ls', 'search', 'find']) && !dialect.ending);
 }
 
-/** The ending of the type of file that a parameter seems to take. */
-export function endingOf({ purpose, dialect }: Operation, { schema, name, description }: Parameter): string {
-  const [own] = endingsSpokenOf(`${stemsOf(name).join(' ')} ${description}`);
-  return endingAskedFor(schema, description) ?? own ?? dialect.ending ?? endingsSpokenOf(purpose)[0] ?? '.txt';
+/** It has the role only by a word such as "source", or by a passing remark, and may well be a name or a range. */
+export function mayBeNoPath({ purpose }: Operation, { name, description, roles }: Parameter): boolean {
+  if (roles[0] !== 'path') return true;
+  const words = stemsOf(name).join(' ');
+  if (/path|file/.test(words) || NAMES_A_FOLDER.test(words.replace('project', '')) || /\bpath/i.test(description))
+    return false;
+  return /\b(?:name|id)$/.test(words) || !/\b(?:file|director|folder|image|document)/i.test(description || purpose);
+}
+
+/** The endings of the types of file that a parameter may take, the most likely first. */
+function endingsOf(
+  { purpose, dialect, words, parameters }: Operation,
+  { schema, name, description }: Parameter,
+): string[] {
+  const own = [endingAskedFor(schema, description), ...endingsSpokenOf(`${stemsOf(name).join(' ')} ${description}`)];
+  // The one path of `csv_head` is a CSV file, whatever the other tools take. That of `delete_image` is the image's document.
+  const isAlone = parameters.filter(({ required, roles }) => required && roles[0] === 'path').length === 1;
+  const named = isAlone ? endingsSpokenOf(words[0] ?? '') : [];
+  return [...new Set([...own, ...named, dialect.ending, ...endingsSpokenOf(purpose)])].filter(
+    (each) => each !== undefined,
+  );
+}
+
+export function endingOf(operation: Operation, parameter: Parameter): string {
+  return endingsOf(operation, parameter)[0] ?? '.txt';
 }
 
 /** Whether the call is likely to make the file or folder. `create_sheet` needs one that exists, and `write_file` not. */
-function namesNewPath({ action, nouns, dialect }: Operation, { name }: Parameter): boolean {
+function namesNewPath({ action, object = '', dialect, parameters }: Operation, { name }: Parameter): boolean {
   const words = stemsOf(name).join(' ');
   const makesFile =
-    !dialect.ending ||
-    nouns.some((noun) => /^(?:file|document)$/.test(noun) || endingsSpokenOf(noun)[0] === dialect.ending);
-  return NAMES_AN_OUTPUT.test(words) || (action === 'create' && makesFile && !/^(?:repo|source|src|input)/.test(words));
+    !dialect.ending || /^(?:file|document)$/.test(object) || endingsSpokenOf(object)[0] === dialect.ending;
+  if (NAMES_AN_OUTPUT.test(words)) return true;
+  const hasOutput = parameters.some(
+    (each) => each.roles[0] === 'path' && NAMES_AN_OUTPUT.test(stemsOf(each.name).join(' ')),
+  );
+  return action === 'create' && makesFile && !hasOutput && !/^(?:repo|source|src|input|template)/.test(words);
 }
 
 /** Whether what a call names is no longer there afterwards. */
@@ -45,6 +69,8 @@ export interface PathOptions {
   readonly mayNameReal: boolean;
   /** Whether a folder may be made within the server's own. */
   readonly mayWrite: boolean;
+  /** A sample file that no other tool has had. */
+  readonly isSpare: boolean;
   /** In place of what the declaration suggests. */
   readonly isFolder?: boolean;
 }
@@ -59,13 +85,21 @@ export function pathsFor(operation: Operation, parameter: Parameter, options: Pa
 
   const ending = isFolder ? '' : endingOf(operation, parameter);
   const own = workspace.ownFolders(mayWrite).flatMap((folder) => {
-    const existing = isFolder ? folder : join(folder, `sample${usesUp(operation) ? names.next() : ''}${ending}`);
+    const copy = usesUp(operation) ? names.next() : options.isSpare ? operation.subject.index : '';
+    const existing = isFolder ? folder : join(folder, `sample${copy}${ending}`);
     const fresh = join(folder, names.next() + ending);
-    return isNew ? [fresh, existing] : operation.action === 'read' ? [existing] : [existing, fresh];
+    const others = isFolder
+      ? []
+      : endingsOf(operation, parameter)
+          .slice(1, 2)
+          .map((other) => join(folder, `sample${copy}${other}`));
+    return isNew ? [fresh, existing] : [existing, ...others, ...(operation.action === 'read' ? [] : [fresh])];
   });
   if (!mayNameReal) return isNew && mayWrite ? [...own, names.next() + ending] : own;
   if (isFolder) {
-    const inner = /repo|project/i.test(parameter.name) ? undefined : workspace.existingFolder();
+    const inner = /\brepo|project/i.test(`${stemsOf(parameter.name).join(' ')} ${parameter.description}`)
+      ? undefined
+      : workspace.existingFolder();
     return [...(inner ? [inner] : []), ...workspace.grantedFolders, ...own, ...here];
   }
   const real = workspace.existingFile(ending);

@@ -1,6 +1,7 @@
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
 import { explorer } from '../../drivers/explore.js';
 import type { Observation, Symptom } from '../../explore/record.js';
+import { NUMBER_ERROR } from '../../explore/wording.js';
 import { type Finding, inapplicable } from '../outcome.js';
 import type { RecordRule } from '../rule.js';
 import { findingOf } from '../support/reproduction.js';
@@ -49,7 +50,7 @@ export const faultRules: readonly RecordRule[] = [
     risk: 'high',
     summary: 'No valid call kills or hangs the server',
     why: 'One ordinary call from a model takes every tool of the server away from the user. A call that was waited for less than `call_ms`, because `budget_ms` ran out, is medium.',
-    fix: 'Catch what the handler throws or rejects and return it as an error, and answer on every path. If the call is only slow, raise `checks.explore.budget_ms` and `timeouts.call_ms`.',
+    fix: 'Catch what the handler throws or rejects and return it as an error, and answer on every path. If the call is only slow, raise `checks.explore.budget_ms` and `timeouts.call_ms`. To make a hang fail within the default budget, set `timeouts.call_ms` to 4000.',
     references: [ERROR_HANDLING],
     yieldsTo: ['probe/crash'],
     examples: {
@@ -72,6 +73,21 @@ export const faultRules: readonly RecordRule[] = [
     },
   }),
   faultRule({
+    id: 'explore/dead-link',
+    symptoms: ['dead-link'],
+    needs: 'No explored result links to a resource that only the server can read',
+    risk: 'medium',
+    summary: 'A resource that a result links to can be read',
+    why: 'The link stands for content that the result leaves out, so the model never gets it. A link need not be listed, and one that a client can open itself, such as an https address, is not judged.',
+    fix: 'Serve the URI in `resources/read`, with a template if it varies, or embed the content in the result.',
+    references: [specUrl(LATEST_STATELESS, 'server/tools#resource-links')],
+    yieldsTo: ['compliance/resource-read'],
+    examples: {
+      bad: '< {"type":"resource_link","uri":"report://7"}\n> resources/read report://7\n< error -32602: not found',
+      good: '< {"type":"resource_link","uri":"report://7"}\n> resources/read report://7\n< Sales rose',
+    },
+  }),
+  faultRule({
     id: 'explore/internal-error',
     symptoms: ['internal-error'],
     causeOf: ({ isGuess, ending }) => (isGuess ? 'thrown refusal' : ending),
@@ -88,7 +104,9 @@ export const faultRules: readonly RecordRule[] = [
   faultRule({
     id: 'explore/raw-exception',
     symptoms: ['stack-trace', 'raw-exception'],
-    causeOf: ({ symptom }) => (symptom === 'stack-trace' ? symptom : undefined),
+    // A server that takes numbers as text, and checks none, does so in many tools.
+    causeOf: ({ symptom, excerpt }) =>
+      symptom === 'stack-trace' ? symptom : NUMBER_ERROR.exec(excerpt?.text ?? '')?.[0],
     risk: 'medium',
     summary: 'Errors hold no stack trace, raw exception or database error',
     why: 'Such text shows that everyday input reached code that did not expect it. A database error after a quote often means SQL injection. It is a warning, because it is read from wording.',
@@ -221,7 +239,7 @@ export const faultRules: readonly RecordRule[] = [
     needs: 'No explored tool could show the effect of another',
     risk: 'high',
     summary: 'Read-only and idempotent tools have no effect that their hints deny',
-    why: 'Clients call a read-only tool without asking, and retry an idempotent one. It is medium where a read only changes a number, which may count visits.',
+    why: 'Clients call a read-only tool without asking, and retry an idempotent one. It is medium where a read only changes a number, which may count visits, and for a tool that opens or loads something.',
     fix: 'Take the side effect out of the tool, or correct the hint.',
     references: [specUrl(LATEST_STATELESS, 'schema#toolannotations')],
     owasp: ['MCP02'],
