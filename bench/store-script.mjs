@@ -3,11 +3,11 @@ import { strictEqual } from 'node:assert';
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 
-const [kind, count, serverFile] = process.argv.slice(2);
+const [kind, count, command, ...args] = process.argv.slice(2);
 const clientInfo = { name: 'script', version: '1' };
 
 async function connectBare() {
-  const server = spawn(process.execPath, [serverFile], { stdio: ['pipe', 'pipe', 'ignore'] });
+  const server = spawn(command, args, { stdio: ['pipe', 'pipe', 'ignore'] });
   const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
   const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   let id = 0;
@@ -24,7 +24,7 @@ async function connectWithSdk() {
   const { Client } = await import('@modelcontextprotocol/sdk/client/index.js');
   const { StdioClientTransport } = await import('@modelcontextprotocol/sdk/client/stdio.js');
   const client = new Client(clientInfo);
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [serverFile] }));
+  await client.connect(new StdioClientTransport({ command, args }));
   return client;
 }
 

@@ -2,7 +2,8 @@
 import { ratio, timeAndMemory } from '../measure.mjs';
 import { entryOf, inProject, mcpward, nodeServer, times, write } from '../setup.mjs';
 
-const STORE = inProject('bench/store-server.mjs');
+const ON_NODE = nodeServer(inProject('bench/store-server.mjs'));
+const ON_FASTMCP = [inProject('.cache/fastmcp/bin/python'), inProject('bench/store-server.py')];
 
 const pairOfSteps = (title) => `
       - { tool: create_item, args: { title: ${title} }, capture: { id: $.structuredContent.id } }
@@ -12,18 +13,19 @@ const asSteps = (calls) => `steps:${titles(calls).map(pairOfSteps).join('')}`;
 const asRows = (calls) =>
   `each: [${titles(calls).map((title) => `{ title: ${title} }`)}]\n    steps:${pairOfSteps('"{{title}}"')}`;
 
-function runScenario(body, file = 'mcpward.yaml') {
-  write(file, `server: ${JSON.stringify(entryOf(nodeServer(STORE)))}\nsuites:\n  - scenario: store\n    ${body}\n`);
-  return mcpward('run', '--only', 'behavioral', '-c', file);
+function runScenario(body, { file = 'mcpward.yaml', server = ON_NODE } = {}) {
+  write(file, `server: ${JSON.stringify(entryOf(server))}\nsuites:\n  - scenario: store\n    ${body}\n`);
+  // The script speaks this revision. Left to choose, a run would repeat the steps in each era that the server speaks.
+  return mcpward('run', '--only', 'behavioral', '--protocol', '2025-11-25', '-c', file);
 }
 
-function againstScript(shape, client) {
-  const script = [inProject('bench/store-script.mjs'), client, '1000', STORE];
-  return ratio(runScenario(shape(1000)), script, 'the script', 5);
-}
+const againstScript = (server, shape, client) => () => {
+  const script = [inProject('bench/store-script.mjs'), client, '1000', ...server];
+  return ratio(runScenario(shape(1000), { server }), script, 'the script', 7);
+};
 
 function growth() {
-  return ratio(runScenario(asSteps(10_000), 'long.yaml'), runScenario(asSteps(1000)), '1,000 steps', 3);
+  return ratio(runScenario(asSteps(10_000), { file: 'long.yaml' }), runScenario(asSteps(1000)), '1,000 steps', 3);
 }
 
 function everyId(bytes) {
@@ -32,9 +34,15 @@ function everyId(bytes) {
 }
 
 export const ROWS = [
-  ['1,000 scenario steps, against a script with no library', '1.5 × the script', () => againstScript(asSteps, 'bare')],
-  ['The same 1,000 scenario calls as 500 rows', '1.5 × the script', () => againstScript(asRows, 'bare')],
-  ["1,000 scenario steps, against a script on the SDK's client", '', () => againstScript(asSteps, 'sdk')],
+  ['1,000 scenario steps, FastMCP server', '1.5 × the script', againstScript(ON_FASTMCP, asSteps, 'bare')],
+  ['The same calls as 500 rows, FastMCP server', '1.5 × the script', againstScript(ON_FASTMCP, asRows, 'bare')],
+  ['1,000 scenario steps, Node server', '1.5 × the script', againstScript(ON_NODE, asSteps, 'bare')],
+  ['The same calls as 500 rows, Node server', '1.5 × the script', againstScript(ON_NODE, asRows, 'bare')],
+  [
+    "1,000 scenario steps, Node server, with the script on the SDK's client",
+    '',
+    againstScript(ON_NODE, asSteps, 'sdk'),
+  ],
   ['10,000 scenario steps', '10 × 1,000 steps', growth],
   ['10,000 scenario steps, memory', '', () => timeAndMemory(runScenario(asSteps(10_000)))],
   ['`$..id` on a 16 MB result', 'within a 512 MB heap', () => everyId(16 * 2 ** 20)],

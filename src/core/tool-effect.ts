@@ -1,4 +1,4 @@
-import { asArray, asString, dig, entriesOf } from './json.js';
+import { asArray, asString, dig, entriesOf, isObject, type JsonObject } from './json.js';
 import { wordsOf } from './text.js';
 import {
   ACTING,
@@ -212,8 +212,17 @@ function namedChange(wording: Wording, described: string | undefined): ChangeSig
   return { source: 'name', word: verb, isPlain };
 }
 
+/** The gate asks before every call, and a declaration never changes. */
+const signsByTool = new WeakMap<JsonObject, ChangeSign | undefined>();
+
 /** The clearest sign that a tool changes state, apart from its `readOnlyHint`. */
 export function changeSignOf(tool: unknown): ChangeSign | undefined {
+  if (!isObject(tool)) return undefined;
+  if (!signsByTool.has(tool)) signsByTool.set(tool, findChangeSign(tool));
+  return signsByTool.get(tool);
+}
+
+function findChangeSign(tool: JsonObject): ChangeSign | undefined {
   const wording = wordingOf(tool);
   const described = describedChange(wording);
   const named = namedChange(wording, described);

@@ -136,10 +136,8 @@ function* objectCandidates(shape: Shape, { enclosing }: Setting): Generator<Json
   const smallest = new Map<string, unknown>();
   const add = (name: string): boolean => optionsFor(name, 1).some((value) => smallest.set(name, value));
   if (![...requiredOf(shape)].every(add)) return;
-  for (const name of optionalNames(shape)) {
-    if (smallest.size >= rangeOf(shape).low.limit) break;
-    add(name);
-  }
+  const isTooSmall = (): boolean => smallest.size < rangeOf(shape).low.limit;
+  for (const name of isTooSmall() ? optionalNames(shape) : []) if (add(name) && !isTooSmall()) break;
   yield Object.fromEntries(smallest);
   const excluded = shape.exclusions
     .flatMap((part) => branchesOf([part]))
