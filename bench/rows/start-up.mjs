@@ -2,10 +2,17 @@
 import { ratio, runNode } from '../measure.mjs';
 import { entryOf, floor, inProject, mcpward, officialServer, write } from '../setup.mjs';
 
-const PAIRS = 11;
+const PAIRS = 21;
 const FILESYSTEM = officialServer('filesystem', '.');
 
-const againstFloor = (args) => ratio(args, floor(FILESYSTEM), 'floor', PAIRS);
+const FILES = { 'list.txt': 'tea\n', 'notes/plan.md': '# Plan\n' };
+
+function againstFloor(args) {
+  // With no file to read, the explorer could not reach the tools that read one.
+  for (const [path, text] of Object.entries(FILES)) write(path, text);
+  return ratio(args, floor(FILESYSTEM), 'floor', PAIRS);
+}
+
 const asTarget = (...args) => mcpward(...args, '--', ...FILESYSTEM);
 
 function fromConfig(command) {

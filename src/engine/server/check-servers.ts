@@ -5,6 +5,7 @@ import { type CheckResult, isAtLeast, type Report } from '../../core/report.js';
 import { outputSampling } from '../../rules/drift/output-sampling.js';
 import { varyingText } from '../../rules/drift/server-rules.js';
 import { baselineExists } from '../../rules/engine-rules.js';
+import { familyOf } from '../../rules/rule.js';
 import { isPartial } from '../../suites/select.js';
 import { isCi, type LiveCommand, type LiveCommandOptions } from '../options.js';
 import { loadRegistry } from '../plan/load-registry.js';
@@ -61,8 +62,7 @@ export async function checkServers(
         options.onProgress?.({ server: plan.config.name, step, serversDone, serversTotal: plans.length }),
       exclusively: (work) => lock.exclusive(work),
     };
-    // What runs the suites is loaded while the server starts.
-    if (command === 'run' && plan.config.settings.suites.length > 0) setImmediate(() => import('../../suites/run.js'));
+    if (command === 'run') setImmediate(preloadCallers, plan);
     const record = await checkServer(job, task);
     serversDone += 1;
     return command === 'baseline' ? asNotice(record, plan) : record;
@@ -88,6 +88,12 @@ export async function checkServers(
     (left, right) => positionOf(left) - positionOf(right),
   );
   return assembleReport({ registry, command, records, isWhole, shard, limit: { startedAt: run.startedAt, runMs } });
+}
+
+/** What runs the suites and what explores is loaded while the server starts. */
+function preloadCallers({ config, rules }: Plan): void {
+  if (config.settings.suites.length > 0) void import('../../suites/run.js');
+  if (rules.some(({ id }) => familyOf(id) === 'explore')) void import('../../explore/explore.js');
 }
 
 function taskOf(command: LiveCommand, options: LiveCommandOptions): (job: Job) => Promise<void> {
