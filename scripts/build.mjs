@@ -5,7 +5,6 @@ import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
 import { build } from 'rolldown';
 import { licenceNotices } from './licences.mjs';
-import { quickSpreads } from './quick-spreads.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -32,7 +31,7 @@ const splitOffRequires = {
 const main = await build({
   ...INPUT,
   input: { cli: 'src/cli/main.ts', index: 'src/index.ts', supervisor: 'src/sandbox/supervisor/main.ts' },
-  plugins: [splitOffRequires, quickSpreads],
+  plugins: [splitOffRequires],
   output: { ...OUTPUT, dir: 'dist' },
 });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
