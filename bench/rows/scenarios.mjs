@@ -33,6 +33,11 @@ function everyId(bytes) {
   return timeAndMemory(['--max-old-space-size=512', ...runScenario(`steps: ${JSON.stringify([step])}`)]);
 }
 
+function largeInParallel() {
+  const step = { tool: 'export_items', args: { bytes: 2 ** 22 }, parallel: 64 };
+  return timeAndMemory(['--max-old-space-size=512', ...runScenario(`steps: ${JSON.stringify([step])}`)]);
+}
+
 export const ROWS = [
   ['1,000 scenario steps, FastMCP server', '1.5 × the script', againstScript(ON_FASTMCP, asSteps, 'bare')],
   ['The same calls as 500 rows, FastMCP server', '1.5 × the script', againstScript(ON_FASTMCP, asRows, 'bare')],
@@ -46,4 +51,5 @@ export const ROWS = [
   ['10,000 scenario steps', '10 × 1,000 steps', growth],
   ['10,000 scenario steps, memory', '', () => timeAndMemory(runScenario(asSteps(10_000)))],
   ['`$..id` on a 16 MB result', 'within a 512 MB heap', () => everyId(16 * 2 ** 20)],
+  ['64 parallel calls with results of 4 MB', 'within a 512 MB heap', largeInParallel],
 ];

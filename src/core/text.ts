@@ -73,6 +73,12 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** Whether a name differs from another as a typing error would: by a letter in four, two at most, or by a swap. */
+export function isSlipFor(typed: string, meant: string): boolean {
+  const letters = (name: string): string => [...name].sort().join('');
+  return distance(typed, meant) <= (letters(typed) === letters(meant) ? 2 : Math.min(2, typed.length / 4));
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }

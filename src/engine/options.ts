@@ -1,5 +1,5 @@
 import { isCI } from 'ci-info';
-import type { Risk } from '../core/report.js';
+import type { CheckResult, Risk } from '../core/report.js';
 
 export interface CheckOptions {
   /** Families or rules to run, in place of all that are configured. */
@@ -27,6 +27,8 @@ export interface LiveOptions extends CheckOptions {
   /** Stops every server and rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** A run that `signal` stops has no report, so this gets each result which says that clean-up fell short. */
+  readonly onUnfinishedCleanUp?: (result: CheckResult) => void;
 }
 
 export interface RunOptions extends LiveOptions {

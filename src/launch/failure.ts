@@ -5,7 +5,7 @@ import { clip } from '../core/text.js';
 
 export const SHOWN_LINES = 12;
 
-export function commandLine({ command, args }: Program): string {
+export function commandLine({ command, args }: Pick<Program, 'command' | 'args'>): string {
   return [command, ...args].map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(' ');
 }
 

@@ -41,6 +41,17 @@ export function appendStderr(kept: string, text: string): string {
   return all.length > LIMITS.stderrBytes ? all.slice(-LIMITS.stderrBytes).replace(/^\S+/, '') : all;
 }
 
+/** Keeps the end of what a program writes to either stream. The function that it returns gives that text. */
+export function outputOf({ stdout, stderr }: ServerProcess): () => string {
+  let output = '';
+  for (const stream of [stdout, stderr]) {
+    stream.setEncoding('utf8').on('data', (text: string) => {
+      output = appendStderr(output, text);
+    });
+  }
+  return () => output;
+}
+
 export class ChildServerProcess implements ServerProcess {
   readonly stdin: Writable;
   readonly stdout: Readable;

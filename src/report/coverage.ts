@@ -1,6 +1,6 @@
 import type { Coverage, Report } from '../core/report.js';
 import { plural } from '../core/text.js';
-import { hasSeveralServers, isChange, suiteCasesOf } from './results.js';
+import { bySuiteCase, hasSeveralServers, isChange } from './results.js';
 import { outagesOf } from './wording.js';
 
 function besideTools({ prompts, resources, resourceTemplates }: Coverage): string[] {
@@ -15,8 +15,10 @@ function declared(coverage: Coverage): string {
 
 const WORK_DONE: Readonly<Record<Report['command'], (report: Report) => string[]>> = {
   run: ({ coverage, results }) => {
-    const cases = suiteCasesOf(results);
-    const passed = cases.filter(({ status }) => status === 'pass').length;
+    const cases = bySuiteCase(results);
+    const passed = cases.filter((checks) =>
+      checks.every(({ status }) => status === 'pass' || status === 'warn'),
+    ).length;
     const others = besideTools(coverage).join(', ');
     return [
       ...(cases.length > 0 ? [`${passed} of ${plural(cases.length, 'suite case')} passed`] : []),

@@ -8,7 +8,7 @@ import { commandLine, lastLines, launchFailure } from '../launch/failure.js';
 import { findProgram } from '../launch/find-program.js';
 import type { Launcher } from '../launch/launcher.js';
 import type { Effect, Sandbox, SandboxRecord, WatchedCall } from '../launch/sandbox.js';
-import { appendStderr, describeExit, type ServerProcess } from '../launch/server-process.js';
+import { describeExit, outputOf, type ServerProcess } from '../launch/server-process.js';
 import { makeDecoys } from './decoys.js';
 import { sandboxEnvironment, systemFiles } from './environment.js';
 import { JailedProcess } from './jailed-process.js';
@@ -171,9 +171,9 @@ export class SandboxLauncher implements Launcher, Sandbox {
     };
     const sockets = textOf('/proc/net/unix').match(/(?<= )\/.*$/gm) ?? [];
     const tripwires = decoyFiles.map(({ path }) => path);
+    const preparation = { ...this.programs, layout: this.layout, homes: realHomes(), sockets, files, tripwires };
     await Promise.all([
-      link.ask('prepare', { ...this.programs, layout: this.layout, homes: realHomes(), sockets, files, tripwires }),
-      link.ask('makeFolder', this.scratch),
+      link.ask('prepare', preparation).then(() => link.ask('makeFolder', this.scratch)),
       network.open(),
       publishFixedPort(network, target),
     ]);
@@ -204,16 +204,11 @@ export class SandboxLauncher implements Launcher, Sandbox {
   /** Runs a program to its end, and says what went wrong, if anything. */
   private async runStep(program: Program, isRecorded: boolean): Promise<string | undefined> {
     const step = await this.jail(program, isRecorded);
-    let output = '';
-    for (const stream of [step.stdout, step.stderr]) {
-      stream.setEncoding('utf8').on('data', (text: string) => {
-        output = appendStderr(output, text);
-      });
-    }
+    const output = outputOf(step);
     await step.stop(LIMITS.sandboxStepMs);
     const exit = await step.ended;
     const ending = describeExit(exit).replace('the server', `the step \`${commandLine(program)}\``);
-    return exit.code === 0 ? undefined : [`${ending}.`, ...lastLines('its output', output.split('\n'))].join('\n');
+    return exit.code === 0 ? undefined : [`${ending}.`, ...lastLines('its output', output().split('\n'))].join('\n');
   }
 
   private receive(notice: Notice): void {

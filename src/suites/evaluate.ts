@@ -1,14 +1,18 @@
+import { createHash } from 'node:crypto';
 import { dig, type JsonObject, sortKeys } from '../core/json.js';
 import { clip, plural, preview } from '../core/text.js';
 import { estimateTokens } from '../core/tokens.js';
 import type { SchemaValidator } from '../json-schema/validate.js';
 import type { Canary } from '../launch/canary.js';
-import { assertPath, type Scope } from './assert.js';
+import { assertPath, type Reading, type Scope } from './assert.js';
 import { type Document, exactJson, parseExact, previewExact, reportable } from './exact.js';
 import type { Verdict } from './record.js';
 import type { Sent } from './request.js';
 import type { Expectation, Keyword } from './suite.js';
 import { fill } from './variables.js';
+
+/** As much of a value under `distinct` as a report shows. */
+const KEPT_LENGTH = 200;
 
 /** A call that ended as its step expects. */
 export interface Answer {
@@ -133,16 +137,28 @@ export function evaluate(
   }
 }
 
-export function checkDistinct(answers: readonly Answer[], path: string, scope: Scope): Verdict {
-  const readings = answers.map(({ document }) => assertPath(document, path, { $exists: true }, scope));
-  const problem = readings.find((reading) => reading.problem)?.problem;
+/** What one answer has at the path of `distinct`, in a form that stays small. */
+export interface DistinctValue extends Reading {
+  readonly digest: string;
+}
+
+export function distinctValueOf({ document }: Answer, path: string, scope: Scope): DistinctValue {
+  const { actual, problem } = assertPath(document, path, { $exists: true }, scope);
+  const text = exactJson(sortKeys(actual));
+  const digest = createHash('sha256').update(text).digest('hex');
+  // A part of a string keeps the whole in memory, and a copy does not.
+  return { problem, digest, actual: text.length > KEPT_LENGTH ? structuredClone(clip(text, KEPT_LENGTH)) : actual };
+}
+
+export function checkDistinct(values: readonly DistinctValue[], path: string): Verdict {
+  const problem = values.find((value) => value.problem)?.problem;
   if (problem) return verdictOf(false, `${path} ${problem}`, `a value at ${path}`);
-  const values = readings.map(({ actual }) => actual);
   const seen = new Set<string>();
-  const repeat = values.findIndex((value) => seen.size === seen.add(exactJson(sortKeys(value))).size);
-  if (repeat < 0) return verdictOf(true, `${path} differs between the ${values.length} calls`);
-  const statement = `${path} is ${previewExact(values[repeat])} in more than one of the ${values.length} parallel calls`;
-  return verdictOf(false, statement, `${values.length} different values`, reportable(values));
+  const repeat = values.find(({ digest }) => seen.size === seen.add(digest).size);
+  if (!repeat) return verdictOf(true, `${path} differs between the ${values.length} calls`);
+  const statement = `${path} is ${previewExact(repeat.actual)} in more than one of the ${values.length} parallel calls`;
+  const actual = values.map((value) => reportable(value.actual));
+  return verdictOf(false, statement, `${values.length} different values`, actual);
 }
 
 export function checkCanary({ connections, hits: [path] }: Canary, expected: boolean): Verdict {

@@ -1,6 +1,5 @@
-import { distance } from 'fastest-levenshtein';
 import { asString, type JsonObject } from '../core/json.js';
-import { clip, nearest } from '../core/text.js';
+import { clip, isSlipFor, nearest } from '../core/text.js';
 import { declarationsOf, type Surface } from '../surface/surface.js';
 import type { Verdict } from './record.js';
 import type { Callee } from './suite.js';
@@ -27,7 +26,7 @@ export class Listing {
 
   looksMisspelt(callee: Callee): boolean {
     const closest = this.nearestTo(callee);
-    return closest !== undefined && distance(closest, callee.name) <= Math.min(2, callee.name.length / 4);
+    return closest !== undefined && isSlipFor(callee.name, closest);
   }
 
   missing(callee: Callee): Verdict {

@@ -1,6 +1,7 @@
 import { within } from '../core/wait.js';
+import { commandLine } from '../launch/failure.js';
 import type { Sandbox } from '../launch/sandbox.js';
-import { appendStderr, ChildServerProcess } from '../launch/server-process.js';
+import { ChildServerProcess, outputOf } from '../launch/server-process.js';
 import type { StepRun } from './record.js';
 import type { Action, Step } from './suite.js';
 import { fillText, type Variables } from './variables.js';
@@ -24,12 +25,8 @@ export async function runProgram(
   const child = sandbox
     ? await sandbox.startStep({ ...program, env: {}, inheritEnv: [] })
     : new ChildServerProcess({ ...program, env: process.env });
-  let stderr = '';
+  const output = outputOf(child);
   child.stdin.end();
-  child.stdout.resume();
-  child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    stderr = appendStderr(stderr, text);
-  });
   const stop = (): Promise<void> => child.stop(0);
   signal?.addEventListener('abort', stop);
   const end = await within(timeoutMs, child.ended);
@@ -40,6 +37,6 @@ export async function runProgram(
   if (end && 'launchFailure' in end) ending = `could not be started (${end.launchFailure})`;
   else if (end) ending = end.signal ? `was ended by ${end.signal}` : `exited with status ${end.code}`;
   const status = end && 'code' in end && end.code === 0 ? 'held' : 'broken';
-  const statement = `\`${[command, ...args].join(' ')}\` ${ending}`;
-  return { step, stderr, checks: [{ keyword: 'ending', source: step.source, status, statement }] };
+  const statement = `\`${commandLine(program)}\` ${ending}`;
+  return { step, stderr: output(), checks: [{ keyword: 'ending', source: step.source, status, statement }] };
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import type { SourceLocation } from '../core/report.js';
-import { clip, nearest } from '../core/text.js';
+import { clip, isSlipFor, nearest } from '../core/text.js';
 import type { KeyPath, YamlFile } from '../input/yaml-file.js';
 import { Paths } from './path/paths.js';
 import { RANDOM_VALUES } from './random.js';
@@ -27,6 +27,7 @@ interface Outline extends Pick<ScenarioEntry, 'tags' | 'isolate' | 'each'> {
 /** Reads one server's suites in the order in which they run, so that it knows what has been captured so far. */
 export class SuiteReader {
   private readonly captured = new Set<string>();
+  private readonly capturedInScenarios = new Set<string>();
   private readonly timesNamed = new Map<string, number>();
   private readonly paths = new Paths();
   private stepCount = 0;
@@ -84,9 +85,13 @@ export class SuiteReader {
       if (!this.captured.has(name) && !builtIn.includes(name)) {
         const closest = nearest(name, [...local, ...this.captured, ...builtIn]);
         const row = outline.each && builtIn === BUILT_IN ? `the row on line ${rowSpot.source.line} lacks it, and ` : '';
+        const isMeant = closest !== undefined && (isSlipFor(name, closest) || name.includes('.'));
+        const guess = isMeant ? `; did you mean {{${closest}}}?` : '';
         at.refuse(
-          `{{${name}}} is unknown: ${row}no earlier ${suite ? 'case' : 'step'} captures it; did you mean {{${closest}}}?`,
-          `For the text itself, write {{{{${name}}}}}.`,
+          `{{${name}}} is unknown: ${row}no earlier ${suite ? 'case' : 'step'} captures it${guess}`,
+          this.capturedInScenarios.has(name)
+            ? "A scenario's captures end with it. Capture the value again, or in a plain case."
+            : `For the text itself, write {{{{${name}}}}}.`,
         );
       }
       needs.set(name, at.source);
@@ -118,7 +123,7 @@ export class SuiteReader {
   }
 
   private keepCaptures({ suite, steps }: Scenario): void {
-    for (const name of suite ? steps.flatMap(capturedBy) : []) this.captured.add(name);
+    for (const name of steps.flatMap(capturedBy)) (suite ? this.captured : this.capturedInScenarios).add(name);
   }
 
   private keyOf(name: string, suite: Scenario['suite']): string {

@@ -28,11 +28,11 @@ export interface StepRun {
   readonly checks: readonly Check[];
   /** As they were sent. */
   readonly args?: JsonObject;
-  /** Of several, the last attempt, or the first of the parallel calls that failed. */
+  /** Of several, the last attempt, or the gravest of the parallel calls. */
   readonly call?: CallResult;
   /** The suites' answers had outgrown their limit, so `call` holds only the start of this one. */
   readonly isAnswerDropped?: boolean;
-  /** What the server, or the program, wrote to standard error during a step that failed. */
+  /** What the server wrote to standard error during a step that failed, or all that the step's program wrote. */
   readonly stderr?: string;
   readonly measurement?: Measurement;
 }
@@ -75,14 +75,12 @@ export function hasFailed({ steps }: ScenarioRun): boolean {
   return steps.some(isBroken);
 }
 
+export function checkOf({ keyword, key, source }: Pick<Check, 'keyword' | 'key' | 'source'>, verdict: Verdict): Check {
+  return { keyword, key, source, ...verdict };
+}
+
 /** Every check of a step, none of them made. */
 export function unchecked(step: Step, status: 'blocked' | 'skipped', statement: string): Check[] {
   const ending = step.ending ? [{ keyword: 'ending', key: undefined, source: step.ending.source } as const] : [];
-  return [...ending, ...step.expectations].map(({ keyword, key, source }) => ({
-    keyword,
-    key,
-    source,
-    status,
-    statement,
-  }));
+  return [...ending, ...step.expectations].map((each) => checkOf(each, { status, statement }));
 }

@@ -1,43 +1,39 @@
 import { setTimeout } from 'node:timers/promises';
 import { plural } from '../core/text.js';
 import { isReadOnlyTool } from '../core/tool-effect.js';
-import type { SchemaValidator } from '../json-schema/validate.js';
 import { isDenied } from '../protocol/exchange.js';
 import { OpeningError } from '../protocol/failure.js';
-import { type BlockedCall, type CallResult, isFatal } from '../session/call.js';
+import { isFatal } from '../session/call.js';
 import type { Actor, Actors } from './actor.js';
-import type { Scope } from './assert.js';
-import { answerOf, describeEnding, wrongEnding } from './ending.js';
-import { type Answer, checkDistinct, documentOf, type Evaluation, evaluate, verdictOf } from './evaluate.js';
-import type { Document } from './exact.js';
+import { answerOf } from './ending.js';
+import { verdictOf } from './evaluate.js';
+import { type Attempt, Judge, type JudgeContext } from './judge.js';
 import type { Listing } from './listing.js';
-import { type Check, isBroken, type StepRun, unchecked, type Verdict } from './record.js';
+import { RANDOM_VALUES } from './random.js';
+import { type Check, checkOf, isBroken, type StepRun, unchecked } from './record.js';
 import { announceRoots, OWNER, type Request, requestOf, type Sent, send } from './request.js';
 import type { Measurement, Repeatable } from './sample.js';
-import { type Action, type Expectation, expectationOf, type Step } from './suite.js';
+import { type Action, expectationOf, type Step } from './suite.js';
 import { fillText, type Variables } from './variables.js';
 
 type CallAction = Exclude<Action, { kind: 'run' }>;
 
 /** What a step is run with. */
-export interface StepContext extends Scope {
+export interface StepContext extends Omit<JudgeContext, 'outputSchema'> {
   readonly actors: Actors;
   /** As `variables`, but each use of a random value draws a new one. */
   readonly drawing: Variables;
-  readonly validator: SchemaValidator;
   /** Absent for the steps of `after`, which go on when the run is stopped. */
   readonly signal?: AbortSignal;
-  capture(name: string, value: unknown): void;
-  /** Absent when goldens are left out of the run. */
-  checkGolden?(document: Document, golden: Expectation<'golden'>['value']): Verdict;
   /** Times a call that ended as expected. That is done at once, since the next step may delete what this one reads. */
   measure?(step: Step, call: Repeatable): Promise<Measurement | undefined>;
 }
 
-type Attempt = Pick<StepRun, 'checks' | 'call'>;
-
-function checkOf({ keyword, key, source }: Pick<Check, 'keyword' | 'key' | 'source'>, verdict: Verdict): Check {
-  return { keyword, key, source, ...verdict };
+/** The variables, with the step's random values fixed as they stand now. */
+function withDrawnValues({ needs }: Step, variables: Variables): Variables {
+  const random = needs.filter((name) => Object.hasOwn(RANDOM_VALUES, name));
+  const drawn = new Map(random.map((name) => [name, variables.get(name)]));
+  return { get: (name) => drawn.get(name) ?? variables.get(name) };
 }
 
 /** Sends a step's call, as often as it says, and checks the answers. */
@@ -58,8 +54,11 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
   const declaration = actor.listing.find(action);
   const evaluation = { ...context, outputSchema: declaration?.outputSchema ?? undefined };
   const newRequest = (): Request => requestOf(step, action, context.drawing, declaration?.inputSchema);
-  const requests = Array.from({ length: step.ending ? step.parallel : 0 }, newRequest);
-  const [request] = requests;
+  const planned = Array.from({ length: step.ending ? step.parallel : 0 }, () => ({
+    request: newRequest(),
+    variables: withDrawnValues(step, context.variables),
+  }));
+  const request = planned[0]?.request;
   if (request) await announceRoots(actor.session, request.answers);
 
   const { wire } = (await actor.session.revive()).traffic;
@@ -67,8 +66,13 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
   const attempt = await retrying(step, context.signal, async () => {
     const listed = await checkListed(step, action, actor, context.variables);
     const options = { checkAlive: false, signal: context.signal };
-    const calls = await Promise.all(requests.map((each) => send(actor.session, each, options)));
-    const judged = judge(step, calls, evaluation);
+    const judge = new Judge(step, evaluation);
+    await Promise.all(
+      planned.map(async (each, position) =>
+        judge.add(await send(actor.session, each.request, options), position, each.variables),
+      ),
+    );
+    const judged = judge.conclude();
     return { ...judged, checks: [...listed, ...judged.checks.filter(({ keyword }) => keyword !== 'listed')] };
   });
   context.signal?.throwIfAborted();
@@ -108,8 +112,9 @@ function turnedAway(
   const call: Sent = { ...seen, outcome: 'denied', exchange, durationMs: exchange.durationMs };
   const listed = expectationOf(step, 'listed');
   const statement = `HTTP ${exchange.http?.status} keeps this identity from listing the ${action.kind}`;
-  const { checks } = judge(step, step.ending ? [call] : [], { ...context, outputSchema: undefined });
-  const others = checks.filter(({ keyword }) => keyword !== 'listed');
+  const judge = new Judge(step, { ...context, outputSchema: undefined });
+  if (step.ending) judge.add(call);
+  const others = judge.conclude().checks.filter(({ keyword }) => keyword !== 'listed');
   return {
     call,
     checks: listed ? [checkOf(listed, verdictOf(!listed.value, statement, true, false)), ...others] : others,
@@ -127,10 +132,19 @@ function checkExistence(
   ofDefaultIdentity: Listing,
 ): Check | undefined {
   const ending = step.ending?.value;
-  if (!listing.lacks(action) || typeof ending === 'number' || expectationOf(step, 'listed')) return undefined;
-  const check = checkOf({ keyword: 'exists', source: step.source }, listing.missing(action));
+  if (!listing.lacks(action) || typeof ending === 'number') return undefined;
+  const checkIn = (names: Listing): Check => checkOf({ keyword: 'exists', source: step.source }, names.missing(action));
+  const isOfOtherRole = ofDefaultIdentity !== listing;
+  const isHiddenFromRole = isOfOtherRole && ofDefaultIdentity.find(action) !== undefined;
+  const listed = expectationOf(step, 'listed');
+  if (listed) {
+    const isSlip = !listed.value && isOfOtherRole && !isHiddenFromRole && ofDefaultIdentity.looksMisspelt(action);
+    const evidence = { fix: 'Correct the name. A misspelt one is hidden from every role, and so tests none.' };
+    return isSlip ? { ...checkIn(ofDefaultIdentity), evidence, status: 'doubtful' } : undefined;
+  }
+  const check = checkIn(listing);
   if (ending !== 'refused') return check;
-  if (ofDefaultIdentity !== listing && ofDefaultIdentity.find(action)) return undefined;
+  if (isHiddenFromRole) return undefined;
   const evidence = { fix: `Correct the name. If the ${action.kind} is hidden on purpose, expect \`listed: false\`.` };
   return { ...check, evidence, status: listing.looksMisspelt(action) ? 'broken' : 'doubtful' };
 }
@@ -175,50 +189,4 @@ async function retrying(
     }
     await setTimeout(Math.min(retry.everyMs, leftMs), undefined, { signal });
   }
-}
-
-function judge(step: Step, calls: readonly (Sent | BlockedCall)[], evaluation: Evaluation & StepContext): Attempt {
-  const answers: Answer[] = [];
-  for (const call of calls) {
-    if (call.outcome === 'blocked') return { checks: unchecked(step, 'skipped', `not run, because ${call.reason}`) };
-    const value = answerOf(call, step);
-    if (!value) return { call, checks: wrongEnding(step, call) };
-    answers.push({ call, document: documentOf(call, value) });
-  }
-  const [first] = answers;
-  if (!first || !step.ending) return { checks: [] };
-  const ending = { keyword: 'ending', source: step.ending.source } as const;
-  const checks = [checkOf(ending, verdictOf(true, `got ${describeEnding(step.ending.value)}, as expected`))];
-  let guilty: CallResult | undefined;
-  const ofEach = (verdictOn: (answer: Answer) => Verdict): Verdict => {
-    // The first call comes last, so that a capture keeps its value.
-    const verdicts = answers.toReversed().map(verdictOn).reverse();
-    const index = verdicts.findIndex(({ status }) => status === 'broken');
-    guilty ??= answers[index]?.call;
-    return verdicts[Math.max(index, 0)] as Verdict;
-  };
-  const verdictOn = (expectation: Expectation): Verdict | undefined => {
-    const { checkGolden } = evaluation;
-    switch (expectation.keyword) {
-      case 'listed':
-      case 'budget':
-        return undefined;
-      case 'canary_reached':
-        // It is judged when the suites end.
-        return verdictOf(true, '');
-      case 'distinct':
-        return checkDistinct(answers, expectation.value, evaluation);
-      case 'golden':
-        // An answer that is still being waited for must not become the golden.
-        if (step.retry && guilty) return { status: 'blocked', statement: 'not checked, because the wait failed' };
-        return checkGolden && ofEach(({ document }) => checkGolden(document, expectation.value));
-      default:
-        return ofEach((answer) => evaluate(expectation, answer, evaluation));
-    }
-  };
-  for (const expectation of step.expectations) {
-    const verdict = verdictOn(expectation);
-    if (verdict) checks.push(checkOf(expectation, verdict));
-  }
-  return { checks, call: guilty ?? first.call };
 }

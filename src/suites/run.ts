@@ -143,7 +143,7 @@ class Runner {
     const run = async (step: Step): Promise<StepRun> => {
       const stopped = (): StepRun => ({
         step,
-        checks: unchecked(step, 'skipped', 'not run, because the run was stopped'),
+        checks: unchecked(step, 'skipped', 'not finished, because the run was stopped'),
       });
       const finished = (await this.guarded(() => this.runStep(step, state))) ?? stopped();
       runs.set(step, finished);

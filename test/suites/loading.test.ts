@@ -74,6 +74,11 @@ it.each([
   ['[{ tool: 1, tags: [1, 2, 3, 4], cases: [{ nam: t }] }]', {}, 'Did you mean "name"'],
   ['[{ name: s }]', {}, 'or a scenario with "steps"'],
   ['[{ scenario: s }]', {}, 'steps is required'],
+  [
+    '[{ scenario: a, steps: [{ tool: t, capture: { id: $.id } }] }, { scenario: b, steps: [{ resource: "{{id}}" }] }]',
+    {},
+    "no earlier step captures it\nA scenario's captures end with it",
+  ],
   ['[{ scenario: s, step: [] }]', {}, 'Did you mean "steps"'],
   ['[{ scenario: s, steps: [{ tool: t, prompt: p }] }]', {}, 'exactly one of'],
   ['[{ scenario: s, steps: [{ run: node seed.js }] }]', {}, 'must be a list'],

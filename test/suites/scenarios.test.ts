@@ -75,7 +75,12 @@ describe.each(['stdio', 'http'])('scenarios over %s', (transport) => {
       steps: [
         { tool: 'poll', retry: { every_ms: 1, for_ms: 60_000 }, expect: holds({ done: true }) },
         { tool: 'create', args: { title: 'x' }, parallel: 4, expect: { distinct: '$.structuredContent.id' } },
-        { tool: 'echo', args: { id: '{{random.uuid}}' }, parallel: 3, expect: { distinct: '$..id' } },
+        {
+          tool: 'echo',
+          args: { id: '{{random.uuid}}' },
+          parallel: 3,
+          expect: { distinct: '$..id', ...holds({ id: '{{random.uuid}}' }) },
+        },
         { tool: 'work', expect: { progress: [1, 2, 3], max_tokens: 20 } },
         { tool: 'work', expect: { progress: { $gt: 0, $length: 3 } } },
         { prompt: 'greeting', args: { person: 'Ada' } },
@@ -100,11 +105,11 @@ describe.each(['stdio', 'http'])('scenarios over %s', (transport) => {
     {
       scenario: 'stops',
       steps: [create('y'), { name: 'breaks', tool: 'complain', as: 'reader', args: { id: '{{id}}' } }, note('skipped')],
-      after: [node('process.exit(1)'), note('cleaned {{id}}')],
+      after: [node('console.error("locked"); process.exit(1)'), note('cleaned {{id}}')],
     },
     {
       scenario: 'is not set up',
-      before: [node('console.error("no database"); process.exit(4)')],
+      before: [node('console.log("no database"); process.exit(4)')],
       steps: [create('z')],
       after: [note('lost {{id}}'), note('cleaned anyway')],
     },
@@ -145,6 +150,8 @@ describe.each(['stdio', 'http'])('scenarios over %s', (transport) => {
     expect(failureOf('is not set up')).toMatchObject([
       { id: 'behavioral/program', evidence: { stderr: 'no database\n' } },
     ]);
+    expect(failureOf('stops').find(({ id }) => id === 'behavioral/program').evidence.stderr).toBe('locked\n');
+    expect(finished.stdout).toContain('step 2 (tool hang) was not run, because');
     expect(failureOf('waits in vain')[0].message).toMatch(/after \d+ attempts? in 50 ms/);
     expect(finished.stdout + junit).not.toMatch(new RegExp([ADMIN, READER, STRANGER].join('|')));
   });
@@ -164,7 +171,7 @@ describe.each(['stdio', 'http'])('scenarios over %s', (transport) => {
 
 describe('after', () => {
   const suites = [
-    { scenario: 'hangs', steps: [{ tool: 'hang' }], after: [note('cleaned')] },
+    { scenario: 'hangs', steps: [{ tool: 'hang' }], after: [note('cleaned'), { tool: 'complain' }] },
     { scenario: 'next', steps: [note('next')] },
   ];
 
@@ -181,7 +188,9 @@ describe('after', () => {
     const { child, finished } = start(['run', '--only', 'behavioral'], { cwd });
     await vi.waitFor(() => expect(logOf({ cwd })).toContain('hang {}'), { timeout: 60_000 });
     child.kill('SIGINT');
-    expect([(await finished).code, notesOf({ cwd })]).toEqual([130, ['cleaned']]);
+    const { code, stderr } = await finished;
+    expect([code, notesOf({ cwd })]).toEqual([130, ['cleaned']]);
+    expect(stderr).toMatch(/^Case "hangs": in after step 2 \(tool complain\), expected success.*\n$/);
     expectNothingLeft({ cwd });
   });
 });
@@ -204,6 +213,34 @@ it.concurrent.each([
     { tool: 'echo', tags: ['smoke'], cases: [{ name: 'c', args: { note: 'c' } }] },
   ];
   expect(notesOf(await run(suites, { args }))).toEqual(notes);
+});
+
+it.concurrent('exits 2 when no scenario ran to its end', async () => {
+  const suites = [{ scenario: 'cut short', steps: [note('a'), { tool: 'hang' }, note('b')] }];
+  const { code, report } = await run(suites, { never_call: ['hang'] });
+  expect([code, report.servers[0].error]).toEqual([2, expect.stringContaining('No case ran to its end')]);
+});
+
+it.concurrent('shows the parallel call that failed, captures from the first, and doubts a misspelt hidden name', async () => {
+  const suites = [
+    {
+      scenario: 'one of three',
+      steps: [{ ...create('a'), parallel: 3, expect: holds({ id: { $not: 1 } }) }],
+      after: [note('first {{id}}')],
+    },
+    { scenario: 'same', steps: [{ ...note('x'.repeat(300)), parallel: 2, expect: { distinct: '$..note' } }] },
+    {
+      scenario: '{{name}}',
+      each: ['remove', 'remvoe', 'long_gone'].map((name) => ({ name })),
+      steps: [{ tool: '{{name}}', as: 'reader', expect: { listed: false } }],
+    },
+  ];
+  const finished = await run(suites);
+  expect(finished.failed).toMatchObject([
+    { id: 'behavioral/jsonpath', evidence: { received: expect.stringContaining('{"id":1,') } },
+    { id: 'behavioral/distinct', case: 'same' },
+  ]);
+  expect([notesOf(finished)[0], finished.warned.map((result) => result.case)]).toEqual(['first 0', ['remvoe']]);
 });
 
 it('draws random values from the seed that the report gives, whichever scenarios run', async () => {

@@ -1,3 +1,4 @@
+import type { CheckResult } from '../../core/report.js';
 import { checkLive } from '../../engine/commands/live.js';
 import type { LiveCommand } from '../../engine/options.js';
 import { preloadReporter } from '../../report/index.js';
@@ -6,7 +7,7 @@ import type { Flags } from '../flags.js';
 import { interruptible } from '../interruption.js';
 import { loadServers } from '../load.js';
 import { outputsOf } from '../outputs.js';
-import { hideInMessages } from '../print.js';
+import { hideInMessages, printNote } from '../print.js';
 import { progressDisplay } from '../progress.js';
 
 /** `run`, `baseline`, and `diff` against a live server. */
@@ -23,6 +24,10 @@ export async function liveCommand(command: LiveCommand, flags: Flags): Promise<n
       tools: flags.tool,
       signal,
       onProgress: progress.show,
+      onUnfinishedCleanUp: ({ server, message }: CheckResult): void => {
+        progress.clear();
+        printNote(config.servers.length > 1 ? `${server}: ${message}` : message);
+      },
     };
     const [report, { rerunCommand }] = await Promise.all([
       checkLive(command, config, options).finally(progress.clear),

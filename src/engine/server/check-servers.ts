@@ -65,6 +65,8 @@ export async function checkServers(
     if (command === 'run') setImmediate(preloadCallers, plan);
     const record = await checkServer(job, task);
     serversDone += 1;
+    if (run.signal.aborted)
+      for (const result of record.results.filter(isUnfinishedCleanUp)) options.onUnfinishedCleanUp?.(result);
     return command === 'baseline' ? asNotice(record, plan) : record;
   };
 
@@ -103,10 +105,17 @@ function taskOf(command: LiveCommand, options: LiveCommandOptions): (job: Job) =
   return (job) => runTask(job, { casePatterns: cases, tags, upTo, bail, seed, updateGolden, dryRun, ci });
 }
 
+/** A step of `after` that failed or was cut short, or a thing that the explorer created and left. */
+function isUnfinishedCleanUp({ id, status, pointer = '', location }: CheckResult): boolean {
+  if (id === 'explore/reach') return status === 'skip' && location !== undefined;
+  return status !== 'pass' && /^\/scenarios\/[^/]*\/after\//.test(pointer);
+}
+
 /** `baseline` accepts what it finds. It reports changes and security findings, but as warnings. */
 function asNotice(record: ServerRecord, { policy }: Plan): ServerRecord {
   if (record.report.error !== undefined) return record;
-  const isWorthTelling = ({ id, family, risk, waived }: CheckResult): boolean =>
+  const isWorthTelling = ({ id, family, risk, waived, pointer }: CheckResult): boolean =>
+    (id === 'drift/behaviour_added' && pointer === '/calls') ||
     [baselineExists, varyingText, outputSampling].some((rule) => rule.id === id) ||
     (!!risk && !waived && (family === 'drift' || isAtLeast(risk, policy.failOn)));
   const results = record.results.filter(isWorthTelling);

@@ -13,11 +13,11 @@ function whyUnchecked({ recordsOf, options }: RecordContext): string | undefined
   if (records[0]?.wasStopped) return undefined;
   // The selection may be meant for another server.
   if (error !== undefined || runs.some(hasFailed) || (runs.length === 0 && isPartial(options))) return error;
-  const checks = runs.flatMap(({ steps }) =>
-    steps.filter(({ step }) => step.phase === 'steps').flatMap((run) => run.checks),
-  );
-  if (checks.some(({ status }) => status === 'held')) return undefined;
-  return `No case ran: ${checks[0] ? `the first was ${checks[0].statement}` : 'the suites have none'}.`;
+  const lastChecks = runs.flatMap(({ steps }) => steps.findLast(({ step }) => step.phase === 'steps')?.checks ?? []);
+  if (lastChecks.some(({ status }) => status === 'held')) return undefined;
+  const skipped = runs[0]?.steps.flatMap(({ checks }) => checks).find(({ status }) => status === 'skipped');
+  if (!skipped) return 'No case ran: the suites have none.';
+  return `No case ran to its end: ${runs[0]?.scenario.suite ? 'the first' : 'a step of the first'} was ${skipped.statement}.`;
 }
 
 /** A rule that reports one kind of check of the suites, and what `more` adds. */

@@ -11,7 +11,7 @@ const ANYWHERE = '';
 const isBackground = (during: string): boolean => during === 'start' || during === 'idle';
 
 /** Background activity can happen during any call, so it is compared without regard to the call. */
-export function behaviourChanges({ behaviour: pinned }: Surface, { behaviour: seen }: Surface): Change[] {
+export function behaviourChanges({ behaviour: pinned, calls }: Surface, { behaviour: seen }: Surface): Change[] {
   if (!pinned || !seen) return [];
   const keyOf = ({ kind, target }: Behaviour, during: string): string => JSON.stringify([kind, target, during]);
   const known = new Set(
@@ -25,12 +25,16 @@ export function behaviourChanges({ behaviour: pinned }: Surface, { behaviour: se
   return seen
     .filter((entry) => !isKnown(entry))
     .map(({ kind, target, during }) => {
-      const deed = `now ${VERBS[kind]} ${target === '.' ? "the project's files" : target}`;
+      const deed = `${VERBS[kind]} ${target === '.' ? "the project's files" : target}`;
+      const ofTool =
+        calls?.some(({ tool }) => tool === during) === false
+          ? `Tool ${preview(during)} ${deed}, and the lockfile holds no call of it.`
+          : `Tool ${preview(during)} now ${deed}.`;
       const when = during === 'start' ? 'as it starts' : 'outside any tool call';
       return {
         class: 'behaviour_added',
         impact: 'review',
-        message: isBackground(during) ? `The server ${deed} ${when}.` : `Tool ${preview(during)} ${deed}.`,
+        message: isBackground(during) ? `The server now ${deed} ${when}.` : ofTool,
         subject: isBackground(during) ? undefined : { kind: 'tool', name: during },
         pointer: `/behaviour/${kind}/${target}`,
       };

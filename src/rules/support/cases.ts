@@ -105,7 +105,9 @@ function* judgeScenario(
       check.keyword === 'exists' && scenario.suite
         ? { subject: scenario.suite.value, source: scenario.suite.source }
         : placeOf(scenario, run.step, check.source, check.keyword, ...(check.key ? [check.key] : []));
-    const message = casePrefix(scenario.name) + check.statement;
+    // Once a scenario has begun, "not run" is true only of one step.
+    const isOfStep = held.size > 0 && check.statement.startsWith('not ');
+    const message = casePrefix(scenario.name) + (isOfStep ? `${describeStep(run.step)} was ` : '') + check.statement;
     if (check.status === 'held') yield [rule, pass(message, { ...place, evidence: seedOf(record) })];
     else if (check.status === 'broken' || check.status === 'doubtful') yield [rule, findingOf(located, place, mainEra)];
     else if (check.status === 'blocked' && unreported && context.isSelected(rule)) {

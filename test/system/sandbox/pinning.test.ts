@@ -88,3 +88,21 @@ it("fails a probe's payload that is seen to run or to escape, though no answer s
     'probe/path-escape save_note',
   ]);
 });
+
+it('says which tools a baseline could not call, and later does not call their behaviour new', async () => {
+  const tools = { save: () => write('notes.txt') };
+  const source = serverSource(tools);
+  const cwd = project(tools, { files: { 'server.cjs': source.replace('"required":[]', '"not":{}') } });
+  expect((await mcpward(['baseline'], { cwd })).stdout).toContain('nothing was seen of "save"');
+  writeFileSync(join(cwd, 'server.cjs'), source);
+  expect((await judged(cwd, ['diff'])).failed.map(({ message }) => message)).toContain(
+    'Tool "save" writes to the project\'s files, and the lockfile holds no call of it.',
+  );
+});
+
+it('names the limit when the project is too large to copy', async () => {
+  const cwd = project({});
+  for (let index = 0; index < 18; index++) writeFileSync(join(cwd, `${index}.bin`), Buffer.alloc(30 * 2 ** 20));
+  const { code, stderr } = await mcpward(['baseline'], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('more than 100000 files or 512 MiB')]);
+});
