@@ -284,6 +284,14 @@ describe('the console report', () => {
     `);
   });
 
+  it.each([
+    ['/tmp/e', 'and 2 more'],
+    ['/tmp/…', 'and at least 2 more'],
+  ])('counts the files that a tool wrote, when the last is %s', async (last, rest) => {
+    const behaviour = ['a', 'b', 'c', 'd', last].map((target) => ({ kind: 'write', target, during: 'save' }));
+    expect(await show([], {}, { servers: [{ behaviour }] })).toContain(`a, b, c ${rest}`);
+  });
+
   it('names the servers that were down, and never calls such a run passed', async () => {
     const servers = [{}, { id: 'mail', error: 'mail exited with code 3\nno token' }];
     const output = await show([result({ status: 'pass' })], {}, { servers });
