@@ -2,6 +2,7 @@ import type { Config, ServerConfig } from '../config/settings.js';
 import { InputError } from '../core/errors.js';
 import { writeFileAtomic } from '../core/files.js';
 import { type DirectSession, openDirect } from '../engine/commands/direct.js';
+import type { Capabilities } from '../protocol/connection.js';
 import { TraceFile } from '../session/trace.js';
 import type { Flags } from './flags.js';
 import { interruptible } from './interruption.js';
@@ -9,7 +10,11 @@ import { outputsOf } from './outputs.js';
 import { hideInMessages, printOutput } from './print.js';
 
 /** Opens a session with a server, hands it to `use`, and closes the server. */
-type WithSession = <Value>(server: ServerConfig, use: (direct: DirectSession) => Promise<Value>) => Promise<Value>;
+type WithSession = <Value>(
+  server: ServerConfig,
+  use: (direct: DirectSession) => Promise<Value>,
+  capabilities?: Capabilities,
+) => Promise<Value>;
 
 /** Runs `list`, `call` or `init`: a command that talks to servers and makes no report. */
 export function directCommand(
@@ -20,8 +25,8 @@ export function directCommand(
   hideInMessages(secrets);
   const trace = flags.trace === undefined ? undefined : new TraceFile(flags.trace);
   return interruptible((signal) =>
-    command(async (config, use) => {
-      const direct = await openDirect(config, { secrets, signal, trace }, flags.as);
+    command(async (config, use, capabilities) => {
+      const direct = await openDirect(config, { ...capabilities, secrets, signal, trace }, flags.as);
       hideInMessages(direct.server.secrets);
       try {
         return await use(direct);

@@ -63,7 +63,7 @@ export const RUN_OPTIONS = [
   repeatable('--case <pattern>', 'run only these suite cases and scenarios'),
   repeatable('--tag <tag>', 'run only the cases and scenarios that have one of these tags'),
   new Option('--up-to <pattern>', 'run the cases in order, and stop after this one'),
-  new Option('--bail', 'start no case after one has failed'),
+  new Option('--bail', 'start no further case on a server once one has failed there'),
   new Option('--update-golden', 'write the golden files anew'),
   repeatable('--explore <pattern>', 'explore these tools too, though they may change state'),
   repeatable('--probe <pattern>', 'probe these tools; they are really called'),

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import type { SourceLocation } from '../core/report.js';
 import type { Program, RemoteTarget, Target } from '../core/target.js';
-import { preview } from '../core/text.js';
+import { isSlipFor, preview } from '../core/text.js';
 import { fillStartValues } from '../launch/placeholders.js';
 import { resolveSandbox } from './sandbox.js';
 import type { ServerEntry } from './schema.js';
@@ -39,10 +39,21 @@ export function resolveTarget(
   return identities.length > 0 ? { ...target, identities: Object.fromEntries(identities) } : target;
 }
 
+/** Any other `{{server.NAME}}` may be a template that the server itself fills in. */
+function refuseMisspeltPlaceholders(entry: ServerEntry, refuse: Refuse): void {
+  const known = ['port', 'tmpdir'];
+  for (const [written, name = ''] of JSON.stringify(entry).matchAll(/\{\{\s*server\.(\w+)\s*\}\}/g)) {
+    const isMeant = (each: string): boolean => each.includes(name.toLowerCase()) || isSlipFor(name, each);
+    const isInUrl = entry.url?.includes(written);
+    if (!known.includes(name) && (isInUrl || known.some(isMeant))) {
+      refuse(`${written} is unknown; there are {{server.port}} and {{server.tmpdir}}`);
+    }
+  }
+}
+
 function targetOf(entry: ServerEntry, directory: string, refuse: Refuse): Target {
   const { command, protocol = 'auto', transport = entry.url === undefined ? 'stdio' : 'http' } = entry;
-  const unknown = /\{\{\s*server\.(?!(?:port|tmpdir)\s*\}\})[^}]*\}\}/.exec(JSON.stringify(entry));
-  if (unknown) refuse(`${unknown[0]} is unknown; there are {{server.port}} and {{server.tmpdir}}`);
+  refuseMisspeltPlaceholders(entry, refuse);
   const program = command === undefined ? undefined : resolveProgram({ ...entry, command }, directory);
   if (transport === 'stdio') {
     const stray = REMOTE_KEYS.find((key) => entry[key] !== undefined);

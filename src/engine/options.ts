@@ -38,7 +38,7 @@ export interface RunOptions extends LiveOptions {
   readonly tags?: readonly string[];
   /** The name or pattern of the last case to run. */
   readonly upTo?: string;
-  /** Start no case after one has failed. */
+  /** Start no further case on a server once one has failed there. */
   readonly bail?: boolean;
   readonly updateGolden?: boolean;
   /** Names or patterns of the tools to explore beside those that only read, in place of the config's. */

@@ -14,6 +14,7 @@ const MOST_REPLAYS = 8;
 
 /** A call that the server answered, and whose work may still be going on. */
 interface Answered {
+  readonly session: Session;
   readonly run: StepRun;
   readonly request: Request;
   readonly isHarmless: boolean;
@@ -34,11 +35,12 @@ export class Actor {
   listing: Listing;
   /** Whether a call has been made since the listing, and may have changed it. */
   isListingStale = false;
-  private recent: Answered[] = [];
 
+  /** Actors that call one process share `recent`, since any of their calls may have killed it. */
   constructor(
     readonly session: Session,
     private readonly lastSteps: Map<StepRun, Traffic>,
+    readonly recent: Answered[] = [],
   ) {
     this.listing = new Listing(session.surface);
   }
@@ -53,8 +55,10 @@ export class Actor {
   async note(run: StepRun, request: Request, isHarmless: boolean): Promise<void> {
     const at = performance.now();
     this.isListingStale = true;
-    this.recent = this.recent.filter((earlier) => earlier.at > at - 2 * AFTERMATH_MS).slice(-4 * MOST_REPLAYS);
-    this.recent.push({ run, request, isHarmless, at });
+    const { recent, session } = this;
+    const isStale = (): boolean => (recent[0]?.at ?? at) <= at - 2 * AFTERMATH_MS;
+    while (isStale() || recent.length > 4 * MOST_REPLAYS) recent.shift();
+    recent.push({ session, run, request, isHarmless, at });
     if (run.call?.outcome === 'crash') await this.blame();
     // The runner has closed a server that was stuck.
     else if (run.call?.outcome === 'timeout' && !this.session.connection.alive) this.forget();
@@ -62,7 +66,7 @@ export class Actor {
 
   /** The server has died of something that is reported elsewhere. */
   forget(): void {
-    this.recent = [];
+    this.recent.length = 0;
   }
 
   /**
@@ -70,7 +74,7 @@ export class Actor {
    * out.
    */
   async survived(asks: boolean): Promise<boolean> {
-    if (this.recent.length === 0) return true;
+    if (this.recent.at(-1)?.session !== this.session) return true;
     const isAlive = asks ? (await this.session.state(OWNER)) !== 'dead' : this.session.connection.alive;
     if (!isAlive) await this.blame();
     return isAlive;
@@ -79,7 +83,7 @@ export class Actor {
   /** Waits for a delayed crash from the last calls, so that the next check is not blamed for it. */
   async settle(): Promise<void> {
     const last = this.recent.at(-1);
-    if (!last) return;
+    if (last?.session !== this.session) return;
     await setTimeout(Math.max(0, last.at + AFTERMATH_MS - performance.now()));
     if (await this.survived(true)) this.lastSteps.set(last.run, this.session.connection.traffic);
   }
@@ -107,9 +111,9 @@ export class Actor {
     const harmless = (wasPending ? recent.slice(0, -1) : recent).filter(({ isHarmless }) => isHarmless);
     const suspects = groupBy(harmless, ({ request }) => exactJson([request.name, request.args]));
     for (const [suspect] of suspects.slice(-MOST_REPLAYS)) {
-      await send(this.session, suspect.request, { checkAlive: false, keep: false });
+      await send(suspect.session, suspect.request, { checkAlive: false, keep: false });
       await setTimeout(Math.min(diedAt - suspect.at, 2 * AFTERMATH_MS) + AFTERMATH_MS);
-      if ((await this.session.state(OWNER)) === 'dead') return suspect;
+      if ((await suspect.session.state(OWNER)) === 'dead') return suspect;
     }
     return wasPending ? undefined : recent.findLast(({ isHarmless }) => !isHarmless);
   }
@@ -142,7 +146,9 @@ export class Actors {
     if (known) return known;
     const session = await this.main.session.open({ identity });
     await session.list();
-    const actor = new Actor(session, this.lastSteps);
+    // Each start of a process has values of its own.
+    const sharesProcess = session.connection.startValues === connection.startValues;
+    const actor = new Actor(session, this.lastSteps, sharesProcess ? this.main.recent : []);
     this.others.set(identity, actor);
     return actor;
   }

@@ -57,6 +57,7 @@ function maskAt(root: JsonObject, keys: readonly (string | number)[]): void {
     if (typeof parent !== 'object' || parent === null) return;
     const holder = parent as JsonObject;
     if (isJsonInText(holder, key)) {
+      if (holder.text === MASKED) return;
       holder.json = jsonInText(holder, parseKeepingIntegers);
       delete holder.text;
     }
@@ -76,7 +77,10 @@ function clean(
   const matches = mask.map((path) =>
     withinPathLimit(document, () => paths.locations(paths.compileWith(path, variables), answer)),
   );
-  for (const location of matches.flat()) maskAt(copy, location);
+  // A mask on a whole text comes before those on the JSON inside it, which would take the text's place.
+  const leadsIntoText = (location: readonly (string | number)[]): number => Number(location.includes('json'));
+  for (const location of matches.flat().sort((left, right) => leadsIntoText(left) - leadsIntoText(right)))
+    maskAt(copy, location);
   dropMetadata(copy);
   if (expandedSize(copy) > LIMITS.expandedSize) throw new PathError(`it holds ${EXPANDED_EXCESS}`);
 

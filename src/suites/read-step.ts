@@ -126,10 +126,17 @@ class StepReader {
     for (const [key, value] of entriesOf(cursor.at('expect').written())) {
       if (value === null) cursor.at('expect', key).refuse(`${key} has no value, so it would check nothing`);
     }
-    if (entry.retry && Object.values(expect).every((value) => isObject(value) && Object.keys(value).length === 0)) {
-      cursor
-        .at('retry')
-        .refuse('retry needs an expectation to wait for', 'To wait for a success, expect refused: false.');
+    const { golden, golden_mask: _, ...awaited } = expect;
+    if (entry.retry && Object.values(awaited).every((value) => isObject(value) && Object.keys(value).length === 0)) {
+      const hint = golden
+        ? 'A golden is written from the first answer that meets the other expectations, so add one.'
+        : 'To wait for a success, expect refused: false.';
+      cursor.at('retry').refuse('retry needs an expectation to wait for', hint);
+    }
+    const ofRequests = [entry.elicit, entry.sample, entry.roots, expect.elicited, expect.sampled];
+    if ((entry.parallel ?? 1) > 1 && /\{\{\s*random\./.test(JSON.stringify(ofRequests))) {
+      const hint = 'On stdio nothing says which call a request belongs to. Draw the value once, in a row of `each`.';
+      cursor.at('parallel').refuse("parallel calls cannot each have random values for the server's requests", hint);
     }
     if (expect.distinct !== undefined && (entry.parallel ?? 1) < 2) {
       cursor.at('expect', 'distinct').refuse('distinct compares parallel calls, so it needs parallel: 2 or more');
@@ -210,7 +217,6 @@ class StepReader {
       this.add('jsonpath', this.expected(expected, at), at, this.path(path, at));
     }
     this.add('output_matches_schema', expect.output_matches_schema || undefined);
-    this.readGolden(cursor);
     for (const [name, path] of Object.entries(entry.capture ?? {})) {
       const at = this.cursor.at('capture', name);
       this.add('capture', this.path(path, at), at, checkName(name, 'a capture', at));
@@ -219,6 +225,8 @@ class StepReader {
     this.readRequests('sampled', 'sample');
     if (expect.progress !== undefined) this.add('progress', this.expected(expect.progress, cursor.at('progress')));
     if (expect.distinct !== undefined) this.add('distinct', this.path(expect.distinct, cursor.at('distinct')));
+    // Under `retry` it is compared, or written, only once all that comes before it holds.
+    this.readGolden(cursor);
     const usesCanary = this.needs.has(CANARY_URL) || this.needs.has(CANARY_PORT);
     if (fixed.canary_reached !== undefined && !usesCanary) {
       cursor.at('canary_reached').refuse(`canary_reached needs {{${CANARY_URL}}} or {{${CANARY_PORT}}} in the case`);

@@ -4,12 +4,14 @@ import { EXPANDED_EXCESS, expandedSize } from '../core/json-size.js';
 import { LIMITS, mebibytes } from '../core/limits.js';
 import type { Log, LogEntry } from '../core/log.js';
 import type { TransportKind } from '../core/target.js';
+import { within } from '../core/wait.js';
 import { appendStderr, describeExit, type ServerProcess } from '../launch/server-process.js';
 import { parseMessage } from './json-text.js';
 import type { Frame, HttpTrace, WireRecord } from './traffic.js';
 
 /** The fixed cost of each unrequested message, so that even empty lines use up the allowance. */
 const VALUES_PER_FRAME = 8;
+const EXIT_LAG_MS = 500;
 
 interface Receiver {
   /** Returns whether the frame answered a request. */
@@ -38,6 +40,7 @@ export class Recorder {
   endReason: string | undefined;
   private sequence = 0;
   private unrequested = 0;
+  private watched: ServerProcess | undefined;
 
   constructor(
     transport: TransportKind,
@@ -63,6 +66,7 @@ export class Recorder {
   /** Keeps the standard error and the exit of the process behind the link, and ends the link with it. */
   watch(server: ServerProcess): void {
     const { wire } = this;
+    this.watched = server;
     // Over HTTP one process serves many links, so a link stops recording the process once the link has ended.
     const isOver = (): boolean => wire.transport !== 'stdio' && this.endReason !== undefined;
     server.stderr.setMaxListeners(0).on('data', (text: string) => {
@@ -79,6 +83,11 @@ export class Recorder {
       await server.drained;
       this.end(describeExit(end));
     });
+  }
+
+  /** A dying server's sockets close before its exit is seen. Until then it would be taken for alive, and not replaced. */
+  async awaitLikelyExit(): Promise<void> {
+    if (this.watched && this.endReason === undefined) await within(EXIT_LAG_MS, this.watched.drained);
   }
 
   /** Lets go of frames that no rule needs, and of the HTTP request that they answered. */

@@ -101,6 +101,17 @@ describe.concurrent('baseline', () => {
     expect((await folder.json(['diff'], live)).code).toBe(0);
   });
 
+  it('hides a secret in the part that --tool keeps, and reports no change for that', async () => {
+    const instructions = 'The region is x9Qk2-made-up-7Lm.';
+    const folder = await pinned({ instructions });
+    expect(folder.lockfile()).toContain(instructions);
+    const { server } = await scriptedServer({ tools: TOOLS, instructions });
+    const config = { server: { ...server, env: { ...server.env, REGION_TOKEN: 'x9Qk2-made-up-7Lm' } } };
+    writeFileSync(join(folder.cwd, 'mcpward.yaml'), JSON.stringify(config));
+    const { warned } = await mcpwardJson(['baseline', '--tool', 'notes'], { cwd: folder.cwd });
+    expect([warned, folder.lockfile()]).toEqual([[], expect.stringContaining('The region is [redacted].')]);
+  });
+
   it('accepts the named tools alone', async () => {
     const folder = await pinned();
     const live = { tools: [NARROWER, tool('people', { description: 'Other.' }), tool('x'), tool('y')] };

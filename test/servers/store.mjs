@@ -12,6 +12,7 @@ const refusal = (text) => ({ content: [{ type: 'text', text }], isError: true })
 
 let token = TOKEN;
 let polls = 0;
+let dying;
 const isReader = () => token.startsWith('reader');
 
 const TOOLS = {
@@ -56,7 +57,10 @@ const script = {
     }),
     'completion/complete': (params) => ({ completion: { values: [JSON.stringify({ ...params, _meta: undefined })] } }),
   },
-  httpRequest: ({ headers, answer: respond, body }) => {
+  httpRequest: ({ headers, answer: respond, body, response }) => {
+    // As with a real crash, the sockets close before the exit shows.
+    if (body.includes('"note":"die"')) dying = setTimeout(() => process.exit(3), 100);
+    if (dying) return response.destroy();
     token = headers.authorization?.replace('Bearer ', '') ?? '';
     const status = token.startsWith('stranger') ? 401 : isReader() && body.includes('"remove"') && 403;
     return status && respond(status, { error: 'no' });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { ROOT, runConfig } from '../support/cli.js';
+import { mcpward, ROOT, runConfig } from '../support/cli.js';
 import { STATELESS } from '../support/scripted.js';
 import { replying, runSuites } from '../support/suites.js';
 
@@ -92,3 +92,9 @@ it.concurrent.each([[STATELESS], [['2025-11-25']]])(
     );
   },
 );
+
+it('lets `call` decline a request for input in the handshake era', async () => {
+  const server = [process.execPath, join(ROOT, 'test/servers/asking-sdk2.mjs')];
+  const { code, stderr } = await mcpward(['call', 'ask', '--protocol', '2025-11-25', '--', ...server]);
+  expect([code, stderr]).toEqual([0, expect.stringContaining('declined a request for input')]);
+});

@@ -58,6 +58,14 @@ it('masks both copies of a value, and warns of a mask that matches nothing', asy
   expect(of('case')).toContain('golden: pass');
 });
 
+it('keeps a whole text masked beside a mask that reaches into it', async () => {
+  const files = { 'g/a.json': text('<masked>') };
+  const masks = ['$..id', '$.content[0].text'];
+  const suites = [masks, masks.toReversed()].map((mask) => suite(text('{"id":1,"at":2}'), { golden_mask: mask }));
+  const { failed, of } = await runSuites(suites, { files });
+  expect([failed, of('case')]).toEqual([[], expect.arrayContaining(['golden: pass'])]);
+});
+
 it('fails a missing golden in CI, and writes nothing', async () => {
   const run = await runSuites([suite(text('a'))], { env: { CI: 'true' } });
   expect([run.code, existsSync(join(run.cwd, 'g'))]).toEqual([1, false]);

@@ -59,6 +59,8 @@ it.each([
   ['args: { id: "{{random.uid}}" }', 'did you mean {{random.uuid}}'],
   ['expect: { tool_is_error: true, protocol_error_code: 1 }', 'refused: true'],
   ['expect: { golden_mask: [$.a] }', 'needs a golden'],
+  ['retry: { for_ms: 9 }\n      expect: { golden: a.json }', 'A golden is written from the first answer'],
+  ['parallel: 2\n      expect: { elicited: { message: "{{random.int}}" } }', 'which call a request belongs to'],
   ['expect: { canary_reached: false }', 'needs {{canary.url}}'],
 ])('refuses %s on its line', async (line, words) => {
   const error = await load('[a.yaml]', { 'a.yaml': suiteWith(line) }).catch((caught) => caught);
@@ -104,6 +106,17 @@ it.each([
   ['[{ tool: t, cases: [{ name: x, args: { a: "{{a}}" }, capture: { a: $ } }] }]', {}, 'no earlier case captures'],
 ])('refuses suites: %s', async (suites, files, words) => {
   await expect(load(suites, files)).rejects.toThrow(words);
+});
+
+it.each([
+  ['args: ["{{server.name}}"]', undefined],
+  ['args: ["{{server.prot}}"]', '{{server.prot}} is unknown'],
+  ['env: { DB: "{{server.tmp}}/db" }', '{{server.tmp}} is unknown'],
+  ['url: "http://{{server.host}}/mcp"', '{{server.host}} is unknown'],
+])("tells a misspelt placeholder from a server's own template: %s", async (keys, refusal) => {
+  const folder = scratch({ 'mcpward.yaml': `server: { command: never-started, ${keys} }` });
+  const { message } = await loadConfig(join(folder, 'mcpward.yaml'), { env: {} }).catch((error) => error);
+  expect(message).toEqual(refusal && expect.stringContaining(refusal));
 });
 
 it('exits 2 on a bad suite, before the server starts', async () => {

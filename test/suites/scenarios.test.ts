@@ -215,6 +215,37 @@ it.concurrent.each([
   expect(notesOf(await run(suites, { args }))).toEqual(notes);
 });
 
+it.concurrent('blames the crash of an HTTP server on its own step, whoever called before, and starts it again', async () => {
+  const suites = [
+    { scenario: 'innocent', steps: [{ ...note('before'), as: 'reader' }] },
+    { scenario: 'guilty', steps: [note('die')], after: [note('cleaned')] },
+    { scenario: 'later', steps: [{ ...note('later'), as: 'reader' }] },
+  ];
+  const finished = await run(suites, { server: SERVERS.http });
+  expect([finished.code, finished.failed.map((result) => result.case)]).toEqual([1, ['guilty']]);
+  expect(notesOf(finished)).toEqual(['before', 'cleaned', 'later']);
+});
+
+describe('coverage', () => {
+  const suites = [{ scenario: 'fails', steps: [note('ran'), { tool: 'complain' }, { tool: 'count' }] }];
+  const runWith = (tools, args) =>
+    runConfig({ server: SERVERS.stdio, checks: { coverage: { tools } }, suites }, { args });
+
+  it.concurrent.each([
+    [30, 'behavioral,coverage', 'skip'],
+    [40, 'behavioral,coverage', 'fail'],
+    [30, 'coverage', 'fail'],
+  ])('excuses only what a reported failure kept from running: %i%% with %s is a %s', async (tools, only, status) => {
+    const { report } = await runWith(tools, ['--only', only]);
+    expect(report.results.find(({ id }) => id === 'coverage/tools').status).toBe(status);
+  });
+
+  it.concurrent('runs no suite under --skip behavioral', async () => {
+    const finished = await runWith(100, ['--skip', 'behavioral,compliance,errors,security']);
+    expect([finished.code, notesOf(finished)]).toEqual([0, []]);
+  });
+});
+
 it.concurrent('exits 2 when no scenario ran to its end', async () => {
   const suites = [{ scenario: 'cut short', steps: [note('a'), { tool: 'hang' }, note('b')] }];
   const { code, report } = await run(suites, { never_call: ['hang'] });

@@ -59,7 +59,7 @@ export async function callCommand(flags: Flags, [name = '', ...words]: readonly 
     return succeeded(call) ? 0 : 1;
   };
   const server = soleServer(config, 'call');
-  return directCommand(config, flags, (withSession) => withSession(server, callAndShow));
+  return directCommand(config, flags, (withSession) => withSession(server, callAndShow, { elicitation: true }));
 }
 
 /** Gives nothing where the list broke off, since the name may have come further on. */

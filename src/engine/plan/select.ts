@@ -50,7 +50,9 @@ export function selectRules(registry: Registry, command: Command, settings: Sett
   const levels = new Map(settings.rules.map(({ rule, level, source }) => [registry.require(rule, source).id, level]));
   // Any rule may call tools, so a `never_call` pattern that matches nothing is reported even under `--only`.
   const only = options.only?.length && command === 'run' ? [...options.only, idleNeverCall.id] : options.only;
-  const rules = matchingRules(registry, { ...options, only }).filter(
+  // Coverage is measured by running the suites.
+  const skip = options.skip?.includes('behavioral') ? [...options.skip, 'coverage'] : options.skip;
+  const rules = matchingRules(registry, { only, skip }).filter(
     (rule) => isConfigured(rule, command, settings) && levels.get(rule.id) !== 'off',
   );
   // If any drift rule runs, a missing lockfile must be reported.

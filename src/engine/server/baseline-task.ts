@@ -5,6 +5,7 @@ import { baselineExists } from '../../rules/engine-rules.js';
 import { pass } from '../../rules/outcome.js';
 import type { Session } from '../../session/session.js';
 import { acceptTools } from '../../surface/lockfile.js';
+import { redactSurface } from '../../surface/redact.js';
 import { LISTS, SUBJECT_KINDS } from '../../surface/surface.js';
 import { checkDeclarations, surfaceContext } from '../checks/declarations.js';
 import { checkDrift, lockfileText } from '../checks/drift.js';
@@ -17,7 +18,8 @@ export async function baselineTask(job: Job, tools: readonly string[]): Promise<
   const captured = await capture(job, undefined, (session) => warnOfVaryingText(job, session));
   // Only the sandbox can see behaviour, so without it what is pinned stays.
   const live = { calls: lockfile?.surface.calls, behaviour: lockfile?.surface.behaviour, ...captured };
-  const accepted = lockfile && tools.length > 0 ? acceptTools(lockfile.surface, live, tools) : live;
+  const accepted =
+    lockfile && tools.length > 0 ? acceptTools(redactSurface(lockfile.surface, server.redactor), live, tools) : live;
   let text = '';
   server.tryCompute(() => {
     text = lockfileText(accepted, config.settings);

@@ -50,7 +50,8 @@ export class HttpLink implements Link {
     const announced = new Promise<string | undefined>((resolve) => {
       const onEvent: TransferHooks['onEvent'] = ({ type, data }) => type === 'endpoint' && resolve(data.trim());
       const { trace, finished } = this.transfer({ method: 'GET', kind: 'notice' }, { isFramed: true, onEvent });
-      void finished.then(() => {
+      void finished.then(async () => {
+        if (trace.failure) await recorder.awaitLikelyExit();
         recorder.end(
           trace.failure ??
             (isEventStream(trace) ? 'the event stream ended' : `HTTP ${trace.status} with no event stream`),
@@ -102,7 +103,10 @@ export class HttpLink implements Link {
       stopped.abort();
       current.abort();
     };
-    return { trace, finished: follow().catch(() => {}), abort };
+    const finished = follow()
+      .then(() => (current.trace.failure && isAwaited?.() ? this.recorder.awaitLikelyExit() : undefined))
+      .catch(() => {});
+    return { trace, finished, abort };
   }
 
   keepHeaders(headers: HeaderOverrides): void {
