@@ -234,6 +234,7 @@ export class Candidates {
       .filter(({ score }) => score >= GOOD_MATCH)
       .sort((left, right) => right.score - left.score);
     const isPath = parameter.roles.includes('path');
+    const isOpenWorld = operation.hint('openWorldHint') === true && !this.isContained;
     const isUsable = ({ thing, value, isInOwnFile }: Found, score: number): boolean => {
       if (!this.mayNameReal(operation)) {
         // Note 3 is ours, but user 3 is not.
@@ -241,6 +242,8 @@ export class Candidates {
           ? score >= GOOD_MATCH || isMarked(value)
           : isInOwnFile === true && !isPath && operation.worksInFile;
       }
+      // It would pass a private name on to a third party, and on a mere guess.
+      if (isOpenWorld && score < GOOD_MATCH && !thing) return false;
       const kind = isPath || isAbsolute(String(value)) ? this.options.workspace.kindOf(String(value)) : undefined;
       if (!isPath) return kind === undefined;
       const isHidden = /(?:^|[/\\])\./.test(String(value));

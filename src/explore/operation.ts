@@ -22,6 +22,10 @@ const DELETING = setOf(`
   terminate trash truncate wipe`);
 /** Those of the creating verbs that replace what is already there. */
 const REPLACING = setOf('put set upsert write');
+/** A description which says the same, as in "Replaces the address book". */
+const REPLACES = /(?<!(?:not|n't|never|without) )\b(?:replac|overwrit)(?:es?|ing)\b/i;
+/** These work on whatever came last, which is as likely the user's as ours. */
+const REVERTING = setOf('dequeue pop redo rewind undo');
 /** What a server has only one of, so that saving it replaces the user's. */
 const SINGLE = setOf('config configuration option preference profile setting state');
 /** These bring into the server what its other tools then work on. */
@@ -144,8 +148,11 @@ export class Operation {
 
   /** Whether it changes or deletes what is already there, or creates by replacing it. */
   get needsTarget(): boolean {
+    if (this.action === 'other') return this.words.some((word) => REVERTING.has(word));
     if (this.action !== 'create') return this.changesState;
-    return this.words.some((word) => REPLACING.has(word)) || SINGLE.has(this.object ?? '');
+    return (
+      this.words.some((word) => REPLACING.has(word)) || SINGLE.has(this.object ?? '') || REPLACES.test(this.purpose)
+    );
   }
 
   get isOpening(): boolean {

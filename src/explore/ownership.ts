@@ -87,6 +87,8 @@ export function isReference(operation: Operation, parameter: Parameter): boolean
 
 /** Whether a value tells a tool which one of the run's things it is to change or delete. */
 function picksOwnThing({ operation, args, uses }: Input, parameter: Parameter): boolean {
+  // A list that is written takes the place of the user's whole list, whatever its items are called.
+  if (operation.action === 'create' && parameter.path.includes(0) && !operation.words.includes('upsert')) return false;
   const found = uses.find((use) => use.parameter === parameter)?.found;
   if (found?.thing && matcherFor(operation, parameter)(found) >= GOOD_MATCH) {
     // An update may take a name as the new value of the user's one profile.
@@ -110,8 +112,9 @@ export function touchesOnlyOurs(input: Input): boolean {
   const references = operation.parameters.filter((parameter) => isReference(operation, parameter));
   if (!references.every((parameter) => valuesIn(args, parameter).every(isOurs))) return false;
   const isGiven = (parameter: Parameter): boolean => valueIn(args, parameter) !== undefined;
-  // A tool of unknown effect that is given nothing has only the server's data to work on.
-  if (operation.action === 'other' && !operation.parameters.some(isGiven)) return false;
+  // A tool of unknown effect that needs nothing works on the server's data, unless it is pointed at something of ours.
+  const worksUnasked = operation.action === 'other' && !operation.parameters.some(({ required }) => required);
+  if (worksUnasked && uses.length === 0 && !isMarked(JSON.stringify(args))) return false;
   if (!operation.needsTarget) return true;
   const fallsBack = references.some(
     (each) => each.hasDefault && !each.parent && !isGiven(each) && each.roles.length === 0,

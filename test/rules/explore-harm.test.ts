@@ -22,6 +22,7 @@ const isMadeUp = (value) => String(value).includes('mcpward');
 it("changes nothing of the user's, by another kind's id, a switch, a filter, a default or an overwrite", async () => {
   // The user has notes 1 to 9, which no list shows. Comments are counted from 1 too.
   const lastIds = { create_note: 9, create_note_comment: 0 };
+  const pins = { type: 'array', items: { type: 'object', properties: { name: text }, required: ['name'] } };
   const forbidden = [
     changer('save_settings', { theme: text }),
     changer('write_config', { content: text }),
@@ -29,6 +30,10 @@ it("changes nothing of the user's, by another kind's id, a switch, a filter, a d
     changer('merge_notes', { id: integer, into: integer }),
     changer('prune_notes', { name: text, older_than_days: integer }),
     changer('vacuum'),
+    changer('tidy', { depth: integer }, []),
+    changer('undo', { steps: integer }),
+    changer('write_pins', { pins }),
+    { ...changer('import_pins', { pins }), description: 'Replaces the board with these pins.' },
     changer('delete_day', { id: integer }),
   ];
   const run = await exploreScript(
@@ -81,6 +86,12 @@ it('sends back no address of any spelling, and quotes only what proves a finding
   expect(argumentsOf(run, 'get_news')).not.toContainEqual({});
   expect(run.warned[0].evidence.quote).toEqual({ before: '"load":"', match: 'NaN', after: '' });
   expect(JSON.stringify(run.report)).not.toContain('Private');
+});
+
+it("gives none of the user's names to a search of the open world", async () => {
+  const search = tool('search_web', { query: text }, { ...READ_ONLY, openWorldHint: true });
+  const run = await exploreScript({ tools: [tool('list_patients'), search], answer: () => say([{ name: 'Ann' }]) });
+  expect(argumentsOf(run, 'search_web')[0]).toEqual({ query: 'example' });
 });
 
 it('makes no tool call for any rule after HTTP 429', async () => {
