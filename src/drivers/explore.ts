@@ -11,6 +11,7 @@ import { suitesDriver } from './suites.js';
 const NOTHING: Exploration = {
   reached: [],
   tried: [],
+  refused: [],
   observations: [],
   coverage: [],
   largestResults: [],

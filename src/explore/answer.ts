@@ -103,10 +103,13 @@ export function errorInSuccess(call: CallResult): Sighting | undefined {
 /** One short sentence, or a bare flag. It may be a fair answer to a question, so it is no finding. */
 const PLAIN_REFUSAL =
   /^\{\s*"success":\s*false\b|^(?![[{]|.*\b(?:success|created|added|saved|stored|wrote|written|updated|deleted|removed))(?=.{0,300}$)(?:\W{0,4}(?:invalid|cannot|could not|unable to|unknown|unsupported) |.*\b(?:not found|does not exist|is required)\b)/i;
+/** How a tool that takes a list tells of its only item: "a.txt: Error - Access denied". */
+const REFUSED_ITEM = /^\S{1,300}: (?:Error|Failed)\b.*$/;
 
 function isPlainRefusal(call: CallResult): boolean {
   const [first, second] = textsOf(call);
-  return first !== undefined && !second && PLAIN_REFUSAL.test(first.text.slice(0, 400).trim());
+  const text = second ? '' : (first?.text.slice(0, 400).trim() ?? '');
+  return PLAIN_REFUSAL.test(text) || REFUSED_ITEM.test(text);
 }
 
 /** The call did what was asked, by its flag and by its words. */
@@ -156,9 +159,12 @@ export function jsonPathOf(path: Path): string {
 
 const TIME = /\d{4}-\d\d-\d\d[T ][\d:.]+|\b\d\d:\d\d:\d\d(?:\.\d+)?|\b1\d{9}(?:\d{3}|\.\d+)?\b/g;
 
-/** What a call shows, without the times in it. */
+/** A store may count each write, also one that changes nothing. */
+const REVISION = /(?:etag|revision|version|\brev)[\\"']*: ?[\\"']*[\w.-]+/gi;
+
+/** What a call shows, without the times and revisions in it. */
 export function viewOf(call: CallResult): string {
-  return canonicalJson(answerOf(call)).replace(TIME, '');
+  return canonicalJson(answerOf(call)).replace(TIME, '').replace(REVISION, '');
 }
 
 /** Stands for a view that is too large to keep. */

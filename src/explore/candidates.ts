@@ -151,9 +151,16 @@ export class Candidates {
     yield* matches.filter(({ score }) => score >= GOOD_MATCH).slice(0, isPath ? 2 : undefined);
     if (isPath) yield* this.paths(operation, parameter);
     if (operation.isHandle(parameter)) yield* precedents.slice(0, 1);
-    yield* declared.slice(0, 4);
+    // A stray word from an error or from another result is no file's name.
+    const mayBeIt = ({ value }: Candidate): boolean =>
+      !isPath ||
+      mayBeNoPath(operation, parameter) ||
+      /[./\\]/.test(String(value)) ||
+      parameter.examples.includes(value) ||
+      this.options.workspace.kindOf(String(value)) !== undefined;
+    yield* declared.filter(mayBeIt).slice(0, 4);
     yield* precedents.slice(0, 1);
-    yield* matches.slice(0, 3);
+    yield* matches.filter(mayBeIt).slice(0, 3);
     // A prompt's or a template's id is a string, though the server may want a number in it.
     if (ID_WORDS.has(stemsOf(parameter.name).at(-1) ?? '')) yield { value: '1' };
     if (isPath) yield* this.paths(operation, parameter, !wantsFolder(operation, parameter));
@@ -172,7 +179,7 @@ export class Candidates {
     const isHandle = operation.isHandle(parameter);
     const namesNewThing =
       operation.action === 'create' && (topic.length === 0 || topic.includes(operation.object ?? ''));
-    const isNew = namesNewThing || /^(?:new|out|dest|target)/i.test(parameter.name);
+    const isNew = namesNewThing || /^(?:new|out|de?st|target)/i.test(parameter.name);
     const good = matches.filter(({ score }) => score >= GOOD_MATCH);
     const isPath = parameter.roles.includes('path');
     // Text that is to be replaced has to occur in the sample file.

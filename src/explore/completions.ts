@@ -4,8 +4,9 @@ import { CODES } from '../protocol/constants.js';
 import { type CallResult, describeCall } from '../session/call.js';
 import { obstacleOf } from './answer.js';
 import type { Explorer } from './explorer.js';
-import type { Operation } from './operation.js';
+import { type Operation, uriOf } from './operation.js';
 import type { Symptom } from './record.js';
+import { completionText } from './scenario.js';
 import { stemsOf } from './words.js';
 
 const MAX_ARGUMENTS = 4;
@@ -35,6 +36,7 @@ export async function complete(explorer: Explorer, operation: Operation): Promis
     if (call && symptom && symptom === symptomOf(await send())) {
       const account = `Completing ${preview(name)} got ${describeCall(call)}`;
       const { stderr, exchange } = call;
+      const target = subject.kind === 'prompt' ? { prompt: subject.name } : { resource: uriOf(subject) };
       explorer.observations.push({
         symptom,
         subject,
@@ -43,6 +45,7 @@ export async function complete(explorer: Explorer, operation: Operation): Promis
         args,
         sent: exchange.sent,
         stderr,
+        suite: completionText({ ...target, argument: name, value: '' }, args.context.arguments),
         isGuess: symptom === 'hang' && explorer.patienceMs < explorer.options.callMs,
       });
     }

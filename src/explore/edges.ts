@@ -9,6 +9,7 @@ import { GOOD_MATCH } from './harvest.js';
 import type { Candidate, Input } from './input.js';
 import { meaningOf } from './meanings.js';
 import type { Operation } from './operation.js';
+import { PAGE_NUMBER } from './pages.js';
 import { hasType, numbersIn, type Parameter, valueIn } from './parameters.js';
 import { wantsFolder } from './paths.js';
 import { isFreeText } from './roles.js';
@@ -35,7 +36,8 @@ function numbersFor(operation: Operation, parameter: Parameter): number[] {
   if (operation.isHandle(parameter)) return operation.action === 'read' ? [UNUSED_ID, 0] : [];
   const { minimum, maximum } = parameter.schema;
   const bounds = numbersIn(minimum, maximum).filter((bound) => Math.abs(bound) <= MAX_NUMBER);
-  return [0, -1, ...bounds];
+  const pastTheEnd = PAGE_NUMBER.test(parameter.name) && operation.action === 'read' ? [MAX_NUMBER] : [];
+  return [0, -1, ...bounds, ...pastTheEnd];
 }
 
 function pathsFor({ candidates }: Explorer, { operation, args }: Input, parameter: Parameter): unknown[] {

@@ -102,12 +102,9 @@ function observe(explorer: Explorer, call: Call, sign: Sign, pointer?: string): 
     expect === 'success' ? symptom !== 'unusable' && symptom !== 'secretly-required' : symptom === 'garbage-value';
   const notes = mayBeRefused ? [MAY_REFUSE] : [];
   const options = { name: CASE_NAMES[symptom], notes, excerpt: sighting };
-  const reproduction = explorer.reproduce(
-    call,
-    `${phraseOf(input)} ${predicate}`,
-    expect ? [{ input, expect }] : [],
-    options,
-  );
+  const after = symptom === 'hang' ? explorer.historyOf(input.operation).unanswered?.after : undefined;
+  const steps = expect ? [...(after ? [{ input: after, expect: { refused: true } }] : []), { input, expect }] : [];
+  const reproduction = explorer.reproduce(call, `${phraseOf(input)} ${predicate}`, steps, options);
   explorer.observations.push({
     ...reproduction,
     symptom,
@@ -196,7 +193,9 @@ export async function examine(explorer: Explorer, input: Input): Promise<Call | 
   const call = await explorer.call(input);
   if (!call) return undefined;
   if (call.outcome === 'timeout' && explorer.patienceMs < explorer.options.callMs) {
-    explorer.historyOf(input.operation).unanswered = { call, isStuck: explorer.caller.restarts > restarts };
+    const history = explorer.historyOf(input.operation);
+    const after = history.good && explorer.refused.findLast(({ operation }) => operation === input.operation);
+    history.unanswered = { call, isStuck: explorer.caller.restarts > restarts, after };
     // Several slow tools must not use up a large budget between them.
     explorer.patienceMs = Math.min(explorer.patienceMs, Math.max(SHORT_WAIT_MS, Math.ceil(explorer.patienceMs / 4)));
     explorer.caller.heldMs = explorer.options.isProbing

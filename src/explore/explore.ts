@@ -17,6 +17,8 @@ import type { Coverage, Exploration, LargestResult } from './record.js';
 import { scenarioText } from './scenario.js';
 import { type Scope, selectOperations } from './scope.js';
 
+const MAX_REFUSALS = 30;
+
 export interface ExploreOptions extends Omit<ExplorerOptions, 'isProbing' | 'operationBudgetMs'> {
   readonly scope: Scope;
   /** Only make one working call of each operation, and look for no faults beyond what that shows. */
@@ -92,7 +94,9 @@ function coverageOf(explorer: Explorer, operation: Operation): Coverage {
     obstacle:
       obstacle ??
       (lacksInput ? undefined : explorer.caller.stop) ??
-      (needsOwn && (operation.changesState || operation.parameters.length === 0) ? 'not-ours' : 'no-arguments'),
+      (needsOwn && (operation.changesState || operation.needsTarget || operation.mayActOnAnything)
+        ? 'not-ours'
+        : 'no-arguments'),
   };
 }
 
@@ -145,6 +149,15 @@ export async function explore(options: ExploreOptions): Promise<Exploration> {
   return {
     reached: reached.map((each) => ({ ...each, onlyReads: each.onlyReads && !writers.has(each.request.name) })),
     tried: explorer.tried,
+    refused: explorer.refused
+      .filter(
+        ({ operation }) =>
+          operation.permission === 'read-only' &&
+          !explorer.isSparing(operation) &&
+          !writers.has(operation.subject.name),
+      )
+      .slice(0, MAX_REFUSALS)
+      .map(({ operation, args }) => operation.request(args)),
     observations,
     coverage: [...operations.map((operation) => coverageOf(explorer, operation)), ...leftOut],
     largestResults: operations.flatMap((operation) => largeResultOf(explorer, operation, options.resultTokens)),

@@ -2,7 +2,7 @@ import { canonicalJson, jsonEqual } from '../core/json.js';
 import { clip, clipStart, preview } from '../core/text.js';
 import { runWithin } from '../core/time-limit.js';
 import { estimateTokens } from '../core/tokens.js';
-import { describeCall, succeeded } from '../session/call.js';
+import { describeCall, isToolError, succeeded } from '../session/call.js';
 import { digestOf, obstacleOf, stringsIn, textsOf, worked } from './answer.js';
 import { Caller, type CallerOptions, MAX_KEPT_LENGTH, type SendOptions } from './caller.js';
 import type { Candidates, GeneratorOptions } from './candidates.js';
@@ -33,6 +33,8 @@ export interface Unanswered {
   readonly call: Call;
   /** The server then answered no other request either. */
   readonly isStuck: boolean;
+  /** The tool's last refused call, which may have kept a lock. */
+  readonly after?: Input;
 }
 
 /** What has been learnt of one operation. */
@@ -75,6 +77,7 @@ export class Explorer {
   readonly workspace: Workspace;
   readonly reached: Reached[] = [];
   readonly tried: StoredCall[] = [];
+  readonly refused: Input[] = [];
   readonly observations: Observation[] = [];
   readonly checked = new Set<Symptom>();
   readonly things: Thing[] = [];
@@ -166,6 +169,7 @@ export class Explorer {
     const isTelling = history.calls === 1 || (!history.good && worked(call));
     if (isTelling && operation.subject.kind === 'tool') this.tried.push(toStored(input, this.workspace));
     if (kind === 'valid' && worked(call)) return this.remember(call, history);
+    if (kind === 'valid' && isToolError(call) && operation.action === 'read') this.refused.push(input);
     // It may have been created all the same.
     if (kind === 'valid' && operation.action === 'create' && call.outcome === 'timeout') this.addThing(call);
     if (!history.good) {
@@ -229,10 +233,8 @@ export class Explorer {
     const { input } = answered;
     const { operation, args, uses } = input;
     const call = operation.action === 'create' ? { ...answered, thing: this.addThing(answered) } : answered;
-    if (operation.action === 'delete') {
-      for (const { found } of uses)
-        if (found.thing && operation.worksOn(found.thing.creation.operation)) found.thing.isDeleted = true;
-    }
+    for (const { found } of uses)
+      if (found.thing && operation.deletesWhatIsMadeBy(found.thing.creation.operation)) found.thing.isDeleted = true;
     if (operation.action !== 'read') this.changes++;
     history.good ??= input;
     history.obstacle = undefined;

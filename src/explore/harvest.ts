@@ -19,7 +19,7 @@ const MAX_TEXT_LENGTH = 4000;
 /** Keys that only wrap the data. */
 const WRAPPER = /^(?:results?|content|data|items?|values?|rows|records|entries|text|output|available|supported)$/i;
 /** `id: 7`, `'name': 'tea'` and `**Key**=a-1`. */
-const LABELLED = /([A-Za-z][\w-]{0,30})['"*]{0,2} ?[:=]\*{0,2} ?(?:['"`]([^'"`\n]{1,200})['"`]|([^\s,;)}\]]{1,200}))/g;
+const LABELLED = /([A-Za-z][\w-]{0,30})['"*]{0,2} ?[:=]\*{0,2} ?(?:['"`]([^'"`\n]{1,200})['"`]|([^\s,;)}\]<]{1,200}))/g;
 /** `Added chart 'Chart 1'`. */
 const NAMED = /\b([A-Za-z]{3,30}) (['"`])([^'"`\n]{1,60})\2/g;
 const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;

@@ -31,6 +31,12 @@ interface Change {
   readonly input: Input;
   readonly before: Call;
   readonly after: Call;
+  /** A further try changed nothing, as when a queue has been emptied. */
+  readonly isSpent?: boolean;
+}
+
+function differsOnlyInNumbers(before: Call, after: Call): boolean {
+  return viewOf(before).replace(/\d+/g, '') === viewOf(after).replace(/\d+/g, '');
 }
 
 /** Makes a call between looks at an observer. It gives the change, if the observer stood still until then. */
@@ -46,7 +52,7 @@ async function changeBy(explorer: Explorer, input: Input, observer: Input): Prom
 
 function record(
   explorer: Explorer,
-  { input, before, after }: Change,
+  { input, before, after, isSpent }: Change,
   symptom: 'not-read-only' | 'not-idempotent',
 ): void {
   const observer = after.input;
@@ -65,8 +71,7 @@ function record(
   });
   // A number that rises may only count visits, and what was opened may only be a handle.
   const isGuess =
-    symptom === 'not-read-only' &&
-    (input.operation.isOpening || viewOf(before).replace(/\d+/g, '') === viewOf(after).replace(/\d+/g, ''));
+    symptom === 'not-read-only' && (isSpent || input.operation.isOpening || differsOnlyInNumbers(before, after));
   const pointer = `/annotations/${symptom === 'not-idempotent' ? 'idempotentHint' : 'readOnlyHint'}`;
   explorer.observations.push({
     ...reproduction,
@@ -102,8 +107,11 @@ async function culpritsFor(explorer: Explorer, observer: Input, suspects: readon
     const after = await explorer.call(observer);
     if (!before || !after || viewOf(after) === viewOf(before)) continue;
     const change = (await changeBy(explorer, nextOf(usual), observer)) ?? (await changeBy(explorer, input, observer));
-    if (change) changes.push(change);
-    before = await explorer.call(observer);
+    const last = await explorer.call(observer);
+    // With the change since the first look, that makes two, and the observer has stood still between and since.
+    const isSpent = last && worked(after) && viewOf(last) === viewOf(after) && !differsOnlyInNumbers(before, after);
+    if (change || isSpent) changes.push(change ?? { input, before, after, isSpent });
+    before = last;
   }
   // What every tool changes is a count of calls.
   return changes.length > 1 && changes.length === suspects.length ? [] : changes;

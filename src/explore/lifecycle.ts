@@ -7,8 +7,9 @@ import { examine } from './examine.js';
 import type { Explorer } from './explorer.js';
 import { changed } from './generator.js';
 import type { Call, Input, Thing } from './input.js';
+import { valuesMeantFor } from './meanings.js';
 import { isMarked, MADE_UP_NAME } from './names.js';
-import type { Action, Operation } from './operation.js';
+import type { Operation } from './operation.js';
 import { hasType, type Parameter, valueIn } from './parameters.js';
 import type { Symptom } from './record.js';
 import { isFreeText } from './roles.js';
@@ -46,6 +47,25 @@ function lostUpdate({ name }: Parameter, reader: Input): string {
   return `The update of ${preview(name)} succeeded, but ${preview(reader.operation.subject.name)} still returns the old value`;
 }
 
+function isPlainText({ schema, roles }: Parameter): boolean {
+  return isFreeText(schema) && roles.length === 0;
+}
+
+/** Other values for a field that is a switch, a choice or a plain number. */
+function valuesInPlaceOf(old: unknown, operation: Operation, parameter: Parameter): unknown[] {
+  const choices = hasType(parameter, 'boolean') ? [true, false] : asArray(parameter.schema.enum);
+  if (choices.length > 0) return choices.includes(old) ? choices.filter((choice) => choice !== old).slice(0, 1) : [];
+  // A version or a position is the server's to decide.
+  if (
+    operation.isHandle(parameter) ||
+    parameter.roles.length > 0 ||
+    /version|position|order|rank/i.test(parameter.name)
+  )
+    return [];
+  // A server may quietly hold a number within bounds, so it has to stay against a move in each direction.
+  return typeof old === 'number' ? [old - 1, old + 1] : old === null ? [2] : [];
+}
+
 /** A rehearsal changes nothing, and rightly so. */
 function mayOnlyRehearse({ operation, args }: Input): boolean {
   return operation.parameters.some(
@@ -69,12 +89,13 @@ class Life {
   async run(): Promise<void> {
     const { explorer, creator } = this;
     const { good } = explorer.historyOf(creator);
-    const creation =
+    const usual =
       good &&
       !mayOnlyRehearse(good) &&
       explorer.generator.verified(explorer.generator.renamed(await explorer.refreshed(good)));
-    const thing = creation && (await explorer.call(creation))?.thing;
+    const thing = usual && (await this.create(usual));
     if (!thing || thing.names.length === 0) return;
+    const { creation } = thing;
     const given = creator.parameters.filter((each) => !creation.uses.some((use) => use.parameter === each));
     const [mark] =
       given
@@ -85,14 +106,36 @@ class Life {
     const created: Step = { input: creation, expect: 'success', thing };
     const reader = await this.findReader(thing, mark, created);
     if (!reader) return;
-    for (const updater of this.inputsFor('update', thing)) await this.checkUpdate(updater, reader, created);
-    const [deleter] = this.inputsFor('delete', thing);
+    for (const updater of this.inputsFor((each) => each.setsFields, thing))
+      await this.checkUpdate(updater, reader, created);
+    const [deleter] = this.inputsFor((each) => each.deletesWhatIsMadeBy(creator), thing);
     if (deleter) await this.checkDelete(deleter, reader, created, mark);
   }
 
-  private inputsFor(action: Action, thing: Thing): Input[] {
+  /** Also gives each optional text that an update can set, since only a text that was there can be seen to stay. */
+  private async create(usual: Input): Promise<Thing | undefined> {
+    const { explorer, creator } = this;
+    const updated = this.relatives.flatMap(({ setsFields, parameters }) => (setsFields ? parameters : []));
+    const texts = creator.parameters.filter(
+      (each) =>
+        !each.parent &&
+        valueIn(usual.args, each) === undefined &&
+        isPlainText(each) &&
+        !creator.isHandle(each) &&
+        valuesMeantFor(each, creator).every((value) => value === '' || value === null) &&
+        updated.some(({ name }) => name === each.name),
+    );
+    const draft = texts.reduce(
+      (input, each) => changed(input, each, { value: explorer.candidates.names.next() }),
+      usual,
+    );
+    const fuller = texts.length > 0 ? explorer.generator.verified(draft) : undefined;
+    return (fuller && (await explorer.call(fuller))?.thing) ?? (await explorer.call(usual))?.thing;
+  }
+
+  private inputsFor(isWanted: (operation: Operation) => boolean, thing: Thing): Input[] {
     return this.relatives
-      .filter((operation) => operation.action === action && this.explorer.mayCall(operation))
+      .filter((operation) => isWanted(operation) && this.explorer.mayCall(operation))
       .flatMap((operation) => inputsNaming(this.explorer, operation, thing, 1))
       .filter((input) => !mayOnlyRehearse(input))
       .slice(0, MAX_TRIES);
@@ -175,7 +218,7 @@ class Life {
     const { explorer } = this;
     const { operation } = usual;
     const fieldOf = (name: string): string => stemsOf(name).join();
-    for (const parameter of operation.parameters.filter((each) => isFreeText(each.schema) && each.roles.length === 0)) {
+    for (const parameter of operation.parameters.filter(isPlainText)) {
       const original = this.creator.parameters.find(({ name }) => fieldOf(name) === fieldOf(parameter.name));
       // A name picks out the thing unless an id does.
       const isHandle =
@@ -199,31 +242,29 @@ class Life {
     await this.checkChoices(usual, reader, created);
   }
 
-  /** Sets each choice that the reader shows, such as a status, to another, and reads it back. */
+  /** Sets each choice or number that the reader shows, such as a status, to another, and reads it back. */
   private async checkChoices(usual: Input, reader: Input, created: Step): Promise<void> {
     const { explorer } = this;
     const { operation } = usual;
-    for (const parameter of operation.parameters.filter((each) => !each.parent)) {
-      const choices = hasType(parameter, 'boolean') ? [true, false] : asArray(parameter.schema.enum);
-      const before = choices.length > 1 ? await explorer.call(reader) : undefined;
+    const isChoice = (each: Parameter): boolean => !!each.schema.enum || hasType(each, 'boolean', 'integer', 'number');
+    const isHandle = (each: Parameter): boolean => usual.uses.some((use) => use.parameter === each);
+    for (const parameter of operation.parameters.filter((each) => !each.parent && isChoice(each) && !isHandle(each))) {
+      const before = await explorer.call(reader);
       const { data, path = [] } = before ? dataOf(before) : {};
       const old = dig(data, parameter.name);
-      if (!choices.includes(old)) continue;
-      const value = choices.find((choice) => choice !== old);
-      const input = explorer.generator.verified(changed(usual, parameter, { value }));
-      if (!input || valueIn(input.args, parameter) !== value || !worked(await examine(explorer, input))) continue;
-      const read = await this.read(reader);
-      if (!read || dig(dataOf(read).data, parameter.name) !== old) continue;
-      const expect = { jsonpath: { [jsonPathOf([...path, parameter.name])]: value } };
-      const steps = [created, { input, expect: 'success' } as const, { input: reader, expect }];
-      this.faults.push({
-        symptom: 'not-updated',
-        culprit: operation,
-        account: lostUpdate(parameter, reader),
-        read,
-        steps,
-      });
-      return;
+      let fault: Fault | undefined;
+      for (const value of valuesInPlaceOf(old, operation, parameter)) {
+        const input = explorer.generator.verified(changed(usual, parameter, { value }));
+        const isSet = input && valueIn(input.args, parameter) === value && worked(await examine(explorer, input));
+        if (!isSet) continue;
+        const read = await this.read(reader);
+        fault = undefined;
+        if (!read || dig(dataOf(read).data, parameter.name) !== old) break;
+        const expect = { jsonpath: { [jsonPathOf([...path, parameter.name])]: value } };
+        const steps = [created, { input, expect: 'success' } as const, { input: reader, expect }];
+        fault = { symptom: 'not-updated', culprit: operation, account: lostUpdate(parameter, reader), read, steps };
+      }
+      if (fault) return void this.faults.push(fault);
     }
   }
 
@@ -251,7 +292,9 @@ export async function checkLifecycle(
   operations: readonly Operation[],
 ): Promise<void> {
   const relatives = operations.filter((operation) => operation !== creator && operation.worksOn(creator));
-  if (!relatives.some(({ action }) => action === 'read') || !explorer.mayCall(creator)) return;
+  // What is sent goes elsewhere, and a reader may show only what came in.
+  const isKept = !creator.words.includes('send');
+  if (!isKept || !relatives.some(({ action }) => action === 'read') || !explorer.mayCall(creator)) return;
   const faultsAfter = async (pauseMs: number): Promise<Fault[]> => {
     const life = new Life(explorer, creator, relatives, pauseMs);
     await life.run();

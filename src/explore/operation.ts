@@ -20,6 +20,13 @@ const CREATING = setOf(`
 const DELETING = setOf(`
   clear del delete destroy discard drop empty erase evict expunge flush forget kill prune purge remove rm rmdir shred
   terminate trash truncate wipe`);
+/** Those of them that may take only what a thing holds. */
+const EMPTYING = setOf('clear empty flush prune purge truncate wipe');
+/** The end of a name which says that something is taken out of a place, or that a thing's content is. */
+const PART = /(?<= from ).*| (?:items|entries|records)$/;
+const SETTING = setOf('change edit mark modify move patch rename replace set toggle update');
+/** These leave a change for someone else to make. */
+const ASKING = setOf('draft preview propose request suggest');
 /** Those of the creating verbs that replace what is already there. */
 const REPLACING = setOf('put set upsert write');
 /** A description which says the same, as in "Replaces the address book". */
@@ -155,6 +162,12 @@ export class Operation {
     );
   }
 
+  /** A tool of unknown effect that needs nothing, or is declared to write, works on the server's data unless given ours. */
+  get mayActOnAnything(): boolean {
+    const needsNothing = !this.parameters.some(({ required }) => required);
+    return this.action === 'other' && (needsNothing || this.hint('readOnlyHint') === false);
+  }
+
   get isOpening(): boolean {
     return OPENING.has(this.words[0] ?? '');
   }
@@ -185,6 +198,19 @@ export class Operation {
   worksOn(creator: Operation): boolean {
     const [own, theirs] = [this.object, creator.object];
     return own === theirs || own === undefined || theirs === undefined;
+  }
+
+  /** Whether what another creates is gone after it. `clear_cart` and `remove_note_from_favourites` leave the thing. */
+  deletesWhatIsMadeBy(creator: Operation): boolean {
+    if (this.action !== 'delete' || !this.worksOn(creator) || this.words.some((word) => EMPTYING.has(word)))
+      return false;
+    const [part = ''] = PART.exec(wordsOf(clip(this.subject.name, 128)).join(' ')) ?? [];
+    return stemsOf(part).every((noun) => creator.nouns.includes(noun));
+  }
+
+  /** Whether its parameters are the thing's new fields. The `body` of `reply_to_ticket` is not the ticket's. */
+  get setsFields(): boolean {
+    return this.action === 'update' && this.words.some((word) => SETTING.has(word)) && !ASKING.has(this.words[0] ?? '');
   }
 
   /** Whether a parameter picks out a thing, as `id`, `table_name` and the `note` of `delete_note` do. */

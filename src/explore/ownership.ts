@@ -112,9 +112,7 @@ export function touchesOnlyOurs(input: Input): boolean {
   const references = operation.parameters.filter((parameter) => isReference(operation, parameter));
   if (!references.every((parameter) => valuesIn(args, parameter).every(isOurs))) return false;
   const isGiven = (parameter: Parameter): boolean => valueIn(args, parameter) !== undefined;
-  // A tool of unknown effect that needs nothing works on the server's data, unless it is pointed at something of ours.
-  const worksUnasked = operation.action === 'other' && !operation.parameters.some(({ required }) => required);
-  if (worksUnasked && uses.length === 0 && !isMarked(JSON.stringify(args))) return false;
+  if (operation.mayActOnAnything && uses.length === 0 && !isMarked(JSON.stringify(args))) return false;
   if (!operation.needsTarget) return true;
   const fallsBack = references.some(
     (each) => each.hasDefault && !each.parent && !isGiven(each) && each.roles.length === 0,

@@ -14,7 +14,9 @@ const PAGE_SIZE = 2;
 const MAX_PAGES = 30;
 const NUMBERED_PAGES = 3;
 const NEXT_CURSOR = /^(?:next_?(?:page_?)?(?:cursor|token)?|end_?cursor|continuation_?token)$/i;
-const PAGE_NUMBER = /^(?:offset|skip|page(?:_?n(?:o|um|umber))?)$/i;
+export const PAGE_NUMBER = /^(?:offset|skip|page(?:_?n(?:o|um|umber))?)$/i;
+const COUNTS_FROM_ONE =
+  /\b(?:1|one)[- ](?:based|indexed)|\b(?:at|from) (?:1|one)\b|^(?!.*\b(?:0|zero)\b).*\b(?:line|row) number/i;
 /** An item of a list in prose, without its bullet or number. */
 const BULLETED = /(?<=^(?:[-*•]|\d+[.)]) ).+/gm;
 /** Stands for the JSONPath of a list that a suite cannot check, such as one in prose. */
@@ -128,7 +130,8 @@ class Pager {
     const parameters = base.operation.parameters.filter((each) => !each.parent && each.schema.type !== 'null');
     const ofSort = (sort: string): Parameter[] =>
       parameters.filter((each) => meaningOf(each, base.operation)?.sort === sort);
-    [this.cursor] = ofSort('cursor');
+    // Beside a cursor, `after` is a filter by date.
+    this.cursor = ofSort('cursor').find(({ name }, _, all) => name !== 'after' || all.length === 1);
     this.number = parameters.find((each) => PAGE_NUMBER.test(each.name) && hasType(each, 'integer', 'number'));
     this.size = ofSort('size').find(({ name }) => /limit|page|count|first|results|items/i.test(name));
   }
@@ -201,7 +204,9 @@ class Pager {
     const isSized = this.size?.accepts(PAGE_SIZE) === true;
     if (isOffset && !isSized) return undefined;
     const stated = [position.examples.at(-1), position.schema.minimum].find((value) => value === 0 || value === 1);
-    const first = Number(stated ?? (isOffset || /\b(?:0|zero)\b/.test(position.description) ? 0 : 1));
+    const { description } = position;
+    const countsFromOne = isOffset ? COUNTS_FROM_ONE.test(description) : !/\b(?:0|zero)\b/.test(description);
+    const first = isOffset && countsFromOne && position.accepts(1) ? 1 : Number(stated ?? countsFromOne);
     const pages: Page[] = [];
     for (let index = 0; index < NUMBERED_PAGES; index++) {
       const page = await this.read(PAGE_SIZE, position, first + index * (isOffset ? PAGE_SIZE : 1));
@@ -210,11 +215,23 @@ class Pager {
       pages.push(page);
     }
     const fault = pages.length > 1 ? await this.compareWithWhole(pages, false) : undefined;
+    if (!fault && !isOffset && isSized && stated === 1) return this.lostFirstPage(pages, position);
     // A server with a smallest page size gives more than was asked for, and then its pages rightly overlap.
     const isClamped = isSized && fault && (pages[0]?.lists.get(fault.list)?.length ?? 0) > PAGE_SIZE + 1;
     // Where the schema does not say whether pages count from 0, starting at 1 may leave out the first.
-    const isOffByGuess = stated === undefined && !isOffset && fault?.whole?.position === 0;
+    const isOffByGuess = stated !== first && first === 1 && fault?.whole?.position === 0;
     return isClamped || isOffByGuess ? undefined : fault;
+  }
+
+  /** Where pages count from 1 and the code counts from 0, the first page starts further on the longer it is. */
+  private async lostFirstPage(pages: readonly Page[], position: Parameter): Promise<Fault | undefined> {
+    const list = pagedList(pages);
+    const page = list === undefined ? undefined : await this.read(2 * PAGE_SIZE, position, 1);
+    if (list === undefined || !page) return undefined;
+    const [longer, first, second] = [page, ...pages].map(({ lists }) => lists.get(list)?.[0]);
+    if (longer === undefined || longer === first || longer !== second) return undefined;
+    const account = `Page 1 of ${2 * PAGE_SIZE} items starts where page 2 of ${PAGE_SIZE} does, so the first items are on no page`;
+    return { account, pages: pages.slice(0, 1), list, whole: { page, position: 0 } };
   }
 }
 

@@ -11,7 +11,7 @@ const QUOTED = /(?<!\w)(['"`])([^'"`\n]{1,60})\1/g;
 const WORD_LIST =
   /[:(] ?([\w.+-]{1,30}(?:(?:, (?:or )?| or | ?[|/] ?)[\w.+-]{1,30}){1,30})(?=\.?(?:\)|$|\n)|, etc|\. )/;
 const CHOICES =
-  /(?:one of|\b(?:available|valid|supported|allowed|accepted|choose|expected|options)\b[^:\n]{0,30}|must be|\buse)(?::| (?=['"[]))\s*([^\n]{1,300})/i;
+  /(?:one of|\b(?:available|valid|supported|allowed|accepted|choose|expected|options)\b[^:\n]{0,30}|must be|\buse)(?::| (?=['"[({])|(?<=be one of) )\s*([^\n]{1,300})/i;
 const SUGGESTION = /(?:\be\.g\.|\bexamples?\b|\bsuch as|\blike\b|\bdid you mean)[^\n]{1,120}/i;
 /** `name: text`, `name (str): text`, `:param name: text` or `- name - text`, as a docstring has them. */
 const DOCSTRING_LINE =
@@ -32,7 +32,7 @@ export function valuesDescribed(whole: string): string[] {
 export function valuesOffered(error: string): string[] {
   const [, list = ''] = CHOICES.exec(error) ?? [];
   const quoted = [...list.matchAll(QUOTED)].map(([, , text = '']) => text);
-  const words = (list.match(/\w[\w/-]*(?:\.\w+)*/g) ?? []).filter((word) => !/^(?:or|and|none)$/i.test(word));
+  const words = (list.match(/\/?\w[\w/-]*(?:\.\w+)*/g) ?? []).filter((word) => !/^(?:or|and|none)$/i.test(word));
   const suggested = valuesDescribed(SUGGESTION.exec(error)?.[0] ?? '');
   return [...suggested, ...(quoted.length > 0 ? quoted : words)].slice(0, MAX_VALUES);
 }

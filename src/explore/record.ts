@@ -119,6 +119,8 @@ export interface Exploration {
   readonly reached: readonly Reached[];
   /** The first call of each tool, whatever came of it, and the first that worked, in the order made. */
   readonly tried: readonly StoredCall[];
+  /** The first valid calls that a read-only tool refused, of those that are cheap to make again. */
+  readonly refused: readonly CallRequest[];
   readonly observations: readonly Observation[];
   readonly coverage: readonly Coverage[];
   readonly largestResults: readonly LargestResult[];

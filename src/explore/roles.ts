@@ -86,7 +86,10 @@ export function rolesOf(
 ): Role[] {
   const hasType = (type: string): boolean => (type === 'string' ? isFreeText(schema) : typesOf(schema).includes(type));
   const candidates = SIGNS.filter(({ types }) => types.some(hasType));
-  const words = wordsOf(clip(name, 128)).join(' ');
+  // `path_a` and `url2` are one of a pair.
+  const words = wordsOf(clip(name, 128))
+    .join(' ')
+    .replace(/(?: [ab]| ?\d)$/, '');
   const formats = [schema.format, schema.pattern].flatMap((text) => asString(text) ?? []);
   const shown = candidates.filter(
     (signs) => signs.name.test(words) || formats.some((text) => signs.format?.test(text)),

@@ -79,7 +79,7 @@ function members(request: CallRequest, { expect, capture }: Omit<Step, 'input'>,
   ];
 }
 
-function linesOf(lines: readonly string[], { notes = [] }: ScenarioOptions): string {
+function linesOf(lines: readonly string[], { notes = [] }: Partial<ScenarioOptions>): string {
   return `${[...notes.map((note) => `# ${note}`), ...lines].join('\n')}\n`;
 }
 
@@ -92,15 +92,20 @@ export function caseText(request: CallRequest, expect: Expectation, options: Sce
   );
 }
 
+/** A scenario that asks for the completions of an argument. */
+export function completionText(complete: JsonObject, args: JsonObject): string {
+  const step = [`    - complete: ${flow(complete)}`, `      args: ${flow(args)}`];
+  return linesOf(['- scenario: "completes an argument"', '  steps:', ...step], {});
+}
+
 /** YAML to paste under `suites`: a plain case for one call, and a scenario for several. */
 export function scenarioText(given: readonly Step[], options: ScenarioOptions): string {
   const steps = withCreations(given);
   const [first, second] = steps;
   if (first && !second) return caseText(first.input.operation.request(first.input.args), first.expect, options);
 
-  const captured = [...new Set(steps.flatMap(({ input }) => input.uses.map(({ found }) => found)))].filter(
-    capturePathOf,
-  );
+  const used = [...new Set(steps.flatMap(({ input }) => input.uses.map(({ found }) => found)))];
+  const captured = used.filter(capturePathOf);
   const nameOf = (found: Found): string => `id${captured.indexOf(found) || ''}`;
   const body = steps.flatMap(({ input, thing, expect, capture }) => {
     const uses =
@@ -116,5 +121,9 @@ export function scenarioText(given: readonly Step[], options: ScenarioOptions): 
     const rest = members(request, { expect, capture: { ...Object.fromEntries(own), ...capture } }, options.port);
     return [`    - ${request.kind}: ${flow(request.name)}`, ...rest.map((line) => `      ${line}`)];
   });
-  return linesOf([`- scenario: ${flow(options.name)}`, '  steps:', ...body], options);
+  const notes = used
+    .filter((found) => found.thing && found.path && !captured.includes(found))
+    .map(({ value }) => `An id in prose cannot be captured. In place of ${flow(value)}, put the one that is created.`);
+  const lines = [`- scenario: ${flow(options.name)}`, '  steps:', ...body];
+  return linesOf(lines, { notes: [...(options.notes ?? []), ...notes] });
 }

@@ -19,10 +19,12 @@ import {
 import type { Call } from './input.js';
 import { meaningOf } from './meanings.js';
 import type { Operation } from './operation.js';
+import { isReference } from './ownership.js';
 import { valueIn } from './parameters.js';
 import type { Symptom } from './record.js';
 import { type Expectation, expectWithout } from './scenario.js';
 import { GARBAGE, PARSER_ERROR, SLIP, STACK_FRAME, WITHHELD_BY_SDK } from './wording.js';
+import { overlap } from './words.js';
 
 /** A symptom as one call shows it. */
 export interface Sign {
@@ -56,6 +58,15 @@ function passesContentOn({ input: { operation, args } }: Call): boolean {
   );
 }
 
+/** It names a thing that is not there, or a negative amount, so a mended server is likely to refuse it. */
+function deservesRefusal({ input: { operation, args, uses, parameter, kind } }: Call): boolean {
+  if (kind !== 'valid' || !parameter) return kind !== 'valid';
+  const value = valueIn(args, parameter);
+  const isUnknown = !uses.some((use) => use.parameter === parameter);
+  const looksUp = operation.action === 'read' && !overlap(operation.words, ['find', 'list', 'search']);
+  return (looksUp && isUnknown && isReference(operation, parameter)) || value === -1;
+}
+
 function breakdown(call: Call): Sign | undefined {
   // A task is meant for work that takes long.
   if (call.wasCut || !isBreakdown(call) || (call.isTask && call.outcome === 'timeout')) return undefined;
@@ -64,7 +75,7 @@ function breakdown(call: Call): Sign | undefined {
   const isGuess = (symptom === 'hang' && call.input.operation.dialect.talksToView) || undefined;
   return isGateway
     ? undefined
-    : { symptom, isGuess, predicate: got(call), expect: call.input.kind === 'valid' ? 'success' : { refused: true } };
+    : { symptom, isGuess, predicate: got(call), expect: deservesRefusal(call) ? { refused: true } : 'success' };
 }
 
 const ERROR_START = 400;
@@ -143,32 +154,36 @@ function leakedError(call: Call): Sign | undefined {
   const sighting = call.input.kind === 'valid' && !isShutOut(obstacleOf(call)) ? exceptionIn(call) : undefined;
   if (!sighting) return undefined;
   // What was looked up and is not there will still be refused once the exception is caught.
-  const isLookUp = /^(?:'|-?\d|KeyError)/.test(sighting.text.slice(sighting.start));
+  const isLookUp = /^(?:'[^']*'$|-?\d|KeyError)/.test(sighting.text.slice(sighting.start));
   // An SDK may hide the exception from the client, and log it.
   const logged = call.stderr.match(/^[\w.]+(?:Error|Exception): .+/gm)?.find((line) => SLIP.test(line));
   return {
     symptom: 'raw-exception',
     predicate: `raised an exception that the server did not handle, and ${got(call)}${logged ? `. The server logged ${preview(logged, 160)}` : ''}`,
     sighting,
-    expect: isLookUp ? expectWithout(call, sighting) : 'success',
+    expect: isLookUp || deservesRefusal(call) ? expectWithout(call, sighting) : 'success',
   };
 }
 
 function internalError(call: Call): Sign | undefined {
   if (call.input.kind !== 'valid' || call.error?.code !== CODES.internalError) return undefined;
-  const isSlip = findInText(call, SLIP) ?? findInText(call, /^(?:MCP error -32603: )?Internal (?:server )?error\W*$/i);
+  // Some SDKs give this code to every refusal that a prompt or a resource throws, and those have no `isError`.
+  const { operation, args, uses, parameter } = call.input;
+  const given = [...Object.keys(args), ...stringsIn(args).map(({ text }) => text)].filter(Boolean);
+  const mayRefuse = operation.subject.kind !== 'tool' && given.length > 0;
+  const isBare = findInText(call, /^(?:MCP error -32603: )?Internal (?:server )?error\W*$/i);
+  const isOffered = uses.filter(({ found }) => found.offeredFor === operation).length === Object.keys(args).length;
+  const isSlip = findInText(call, SLIP) ?? (isBare && (!mayRefuse || isOffered));
   const obstacle = obstacleOf(call);
   if (isShutOut(obstacle) || (obstacle === 'not-found' && !isSlip)) return undefined;
-  // Some SDKs give this code to every refusal that a prompt or a resource throws, and those have no `isError`.
-  const { operation, args, parameter } = call.input;
-  const given = [...Object.keys(args), ...stringsIn(args).map(({ text }) => text)].filter(Boolean);
   const blamesInput =
     parameter || findInText(call, new RegExp(['invalid|must|expected', ...given.map(escapeRegExp)].join('|'), 'i'));
-  if (!isSlip && operation.subject.kind !== 'tool' && given.length > 0 && blamesInput) return undefined;
+  if (!isSlip && mayRefuse && blamesInput) return undefined;
   return {
     symptom: 'internal-error',
     predicate: got(call),
-    expect: isSlip || operation.subject.kind !== 'tool' ? 'success' : { tool_is_error: true },
+    expect:
+      operation.subject.kind !== 'tool' || (isSlip && !deservesRefusal(call)) ? 'success' : { tool_is_error: true },
     isGuess: !isSlip,
   };
 }
@@ -230,7 +245,8 @@ function garbage(call: Call): Sign | undefined {
         symptom: 'garbage-value',
         predicate: `got a success that holds ${preview(word)}`,
         sighting: fieldAround(sighting),
-        expect: expectWithout(call, sighting),
+        // An address in memory is another each time.
+        expect: expectWithout(call, sighting, word.replace(/(?<= at 0x).*/, '')),
       };
 }
 

@@ -9,6 +9,9 @@ export const STACK_FRAME = new RegExp(
   ].join('|'),
 );
 
+/** All that Python's SDKs say of an exception whose text they hide. */
+export const HIDDEN_EXCEPTION = /^Error (?:executing|calling) tool '?[\w.-]{1,128}'?$/;
+
 /** What a language's runtime says of a slip in the code, whatever the input was meant to be. */
 export const SLIP = new RegExp(
   [
@@ -19,7 +22,8 @@ export const SLIP = new RegExp(
     // Python.
     String.raw`'\w+' object (?:has no attribute|is not \w+|cannot be)|\b(?:list|string|tuple) index out of range|unsupported operand type|not supported between instances|can only concatenate|(?:arg is an|argument is|from) empty\b|cannot access local variable|values to unpack|is not JSON serializable|codec can't (?:en|de)code|unexpected keyword argument|required positional argument|indices must be integers|can't (?:compare|subtract) offset-naive|range\(\) arg 3|dictionary changed size`,
     // FastMCP gives an exception's text without its name, or hides both. A KeyError's text is only the key.
-    String.raw`(?<=^Error (?:(?:executing|calling) tool|rendering prompt|reading resource) \S{1,200}: )(?:'[^'\n]{0,80}'|-?\d+|(?:float |integer )?(?:division|modulo)[\w ]* by zero)$|^Error (?:executing|calling) tool '?[\w.-]{1,128}'?$`,
+    String.raw`(?<=^Error (?:(?:executing|calling) tool|rendering prompt|reading resource) \S{1,200}: )(?:'[^'\n]{0,80}'|-?\d+|(?:float |integer )?(?:division|modulo)[\w ]* by zero)$`,
+    HIDDEN_EXCEPTION.source,
     // The JVM, .NET, Go, Rust and Ruby.
     String.raw`NullPointerException|IndexOutOfBounds|ClassCastException|NullReferenceException|Object reference not set|nil pointer dereference|index out of range \[|interface conversion:|panicked at|called .\w+::unwrap\(\)|undefined method .`,
   ].join('|'),
@@ -43,7 +47,7 @@ export const PARSER_ERROR = new RegExp(
 
 /** What a missing value turns into when it is put in a text. */
 export const GARBAGE =
-  /\[object (?:Object|Promise)\]|\bInvalid Date\b|(?<![\w'"`]|\b(?:is|or|of|and|a|as) )(?:NaN|undefined)(?![\w'"`]| (?:behaviou?r|variable|reference|symbol|values?)\b)|(?<=": ?"|^)(?:NaN|nan|undefined)(?="|$)|(?<=[:=] \$?|^)-?(?:Infinity|inf)(?=[%\n]|\.?$)|<(?:coroutine |generator )?[\w. ]{0,80}object (?:[\w.<>]+ )?at 0x[\da-f]+>|%!\w\(\w+/;
+  /\[object (?:Object|Promise)\]|\bInvalid Date\b|(?<![\w'"`]|\b(?:is|or|of|and|a|as) )(?:NaN|undefined)(?![\w'"`]| (?:behaviou?r|variable|reference|symbol|values?)\b)|(?<=": ?"|^)(?:NaN|nan|undefined)(?="|$)|(?<=[:=] [$€£]?|^)-?(?:Infinity|inf|nan)(?=[%\n]|\.?$)|<(?:coroutine |generator )?[\w. ]{0,80}object (?:[\w.<>]+ )?at 0x[\da-f]+>|%!\w\(\w+/;
 
 /** The official SDKs check a tool's result themselves, and send this error in place of one that does not fit. */
 export const WITHHELD_BY_SDK =

@@ -31,6 +31,7 @@ it("changes nothing of the user's, by another kind's id, a switch, a filter, a d
     changer('prune_notes', { name: text, older_than_days: integer }),
     changer('vacuum'),
     changer('tidy', { depth: integer }, []),
+    tool('brightness', { level: integer }, { readOnlyHint: false }),
     changer('undo', { steps: integer }),
     changer('write_pins', { pins }),
     { ...changer('import_pins', { pins }), description: 'Replaces the board with these pins.' },
@@ -58,6 +59,7 @@ it("changes nothing of the user's, by another kind's id, a switch, a filter, a d
   expect(valuesOf('update_note', ({ id, scope }) => id > 9 && scope)).toEqual(['one']);
   expect(valuesOf('delete_note', ({ id, delete_all }) => id > 9 && delete_all === false)).toEqual([true]);
   expect(valuesOf('put_page', ({ slug }) => isMadeUp(slug))).toEqual([true]);
+  expect(messagesOf(run)).not.toContain('no arguments were found');
   const { key } = argumentsOf(run, 'set_value')[0];
   expect(messagesOf(run)).toMatch(new RegExp(`Left behind.*"${key}"`));
 });

@@ -78,6 +78,20 @@ const usage = [
     },
     /same call had succeeded/,
   ),
+  onStdio(
+    'repeated-call',
+    'after a refusal',
+    {
+      tools: [echo],
+      calls: {
+        echo: ({ text }, { session }) => {
+          session.isAborted ||= text === '';
+          return { content: [{ type: 'text', text: 'Notes' }], isError: session.isAborted };
+        },
+      },
+    },
+    /After a call to "echo" with \{"text":""\} was refused/,
+  ),
   onHttp('overlapping-calls', 'on shared state', sharingState, /got the result of a call to "echo"/),
   onHttp(
     'cancellation',
@@ -128,7 +142,7 @@ const usage = [
         'notifications/cancelled': ({ requestId }, { session }) => requestId === session.running && process.exit(1),
       },
     },
-    /cancelled, the server died/,
+    /cancelled, .*the server (?:died|exited)/,
   ),
   onHttp(
     'request-meta',

@@ -1,18 +1,48 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { officialServer, ROOT, runConfig } from '../support/cli.js';
+import { officialServer, ROOT, runConfig, scratch } from '../support/cli.js';
 import { findingsOf, messagesOf, text, tool } from '../support/explored.js';
 import { scriptedServer } from '../support/scripted.js';
 
-async function findingsIn(...args) {
+async function findingsOfScript(script, ...args) {
   const server = {
     command: join(ROOT, '.cache/fastmcp/bin/python'),
-    args: [join(ROOT, 'test/system/tracker.py'), ...args],
+    args: [script, ...args],
   };
   const config = { server, timeouts: { connect_ms: 60_000 }, checks: { explore: { tools: ['*'], budget_ms: 60_000 } } };
-  const { failed, warned } = await runConfig(config, { args: ['--only', 'explore'] });
-  return [...failed, ...warned].map(({ location, id }) => `${location} ${id}`).sort();
+  return findingsOf(await runConfig(config, { args: ['--only', 'explore'] }));
 }
+
+async function findingsIn(...args) {
+  const findings = await findingsOfScript(join(ROOT, 'test/system/tracker.py'), ...args);
+  return findings.map(({ location, id }) => `${location} ${id}`).sort();
+}
+
+it("only warns, and once for all tools, of refusals that Python's official SDK hides", async () => {
+  const source = `
+from mcp.server.mcpserver import MCPServer
+server = MCPServer("desk")
+
+@server.prompt()
+def review(language: str) -> str:
+    raise ValueError("language must be go or rust")
+
+@server.tool()
+def get_size(shelf: str) -> int:
+    raise ValueError("no such shelf")
+
+@server.tool()
+def get_colour(shelf: str) -> str:
+    raise ValueError("no such shelf")
+
+server.run()
+`;
+  const findings = await findingsOfScript(join(scratch({ 'desk.py': source }), 'desk.py'));
+  expect(findings.map(({ status, location }) => `${status} ${location}`).sort()).toEqual([
+    'warn get_size',
+    'warn review',
+  ]);
+});
 
 it('finds the everyday bugs of a FastMCP server with no tests written', async () => {
   expect(await findingsIn()).toEqual([

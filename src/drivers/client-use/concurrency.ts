@@ -5,17 +5,15 @@ import { causeIn, OpeningError } from '../../protocol/failure.js';
 import type { CallResult } from '../../session/call.js';
 import type { Session } from '../../session/session.js';
 import type { Experiment } from './experiment.js';
-import { endsAsAlone, type Failure, failureOf, type Harness, nameOf, type Sample } from './harness.js';
+import { endsAsAlone, type Failure, failureOf, firstFailureOf, type Harness, nameOf, type Sample } from './harness.js';
 
 /** Each client counts its requests from the same start, so two sessions use the same ids. */
 const SHARED_ID = 1;
+/** A call that takes this long can be cancelled halfway. */
+const LASTING_MS = 10;
 
-async function oneByOne(harness: Harness, samples: readonly Sample[]): Promise<Failure | undefined> {
-  for (const sample of samples) {
-    const failure = await harness.compare('Alone', sample);
-    if (failure) return failure;
-  }
-  return undefined;
+function oneByOne(harness: Harness, samples: readonly Sample[]): Promise<Failure | undefined> {
+  return firstFailureOf(samples, (sample) => harness.compare('Alone', sample));
 }
 
 /** The first of some overlapping calls that failed, or that got the result of another. */
@@ -96,14 +94,16 @@ export function cancellation(harness: Harness): Experiment | undefined {
   if (samples.length === 0) return undefined;
   return {
     control: () => oneByOne(harness, samples),
-    async trial() {
-      for (const sample of samples) {
-        await harness.send(sample.request, sample.alone.durationMs, { cancel: true });
+    trial: () =>
+      firstFailureOf(samples, async (sample) => {
+        const { durationMs } = sample.alone;
+        // On stdio, a cancellation that is sent at once is read before the handler has started.
+        const isMidway = durationMs >= LASTING_MS && !harness.connection.http;
+        const signal = isMidway ? AbortSignal.timeout(Math.floor(durationMs / 2)) : undefined;
+        const isCancelled = signal && !(await harness.send(sample.request, durationMs, { signal })).exchange.response;
+        if (!isCancelled) await harness.send(sample.request, durationMs, { cancel: true });
         // This call lasts until the cancelled one would have ended, which is when a server tends to trip over it.
-        const failure = await harness.compare('After a running call was cancelled', sample);
-        if (failure) return failure;
-      }
-      return undefined;
-    },
+        return harness.compare('After a running call was cancelled', sample);
+      }),
   };
 }

@@ -132,6 +132,18 @@ export class Harness {
   }
 }
 
+/** Tries the items in turn, until one fails. */
+export async function firstFailureOf<Item>(
+  items: readonly Item[],
+  attempt: (item: Item) => Promise<Failure | undefined>,
+): Promise<Failure | undefined> {
+  for (const item of items) {
+    const failure = await attempt(item);
+    if (failure) return failure;
+  }
+  return undefined;
+}
+
 export function failureOf(when: string, sample: Pick<Sample, 'request'>, call: CallResult): Failure {
   const { exchange, stderr } = call;
   const isRefusal = !isBreakdown(call) && call.error?.code !== -32603;

@@ -1,14 +1,24 @@
 import { ConnectionError } from '../../core/errors.js';
 import { jsonEqual } from '../../core/json.js';
+import { preview } from '../../core/text.js';
 import type { Reached } from '../../explore/record.js';
 import { describeReply } from '../../protocol/describe.js';
-import { isBreakdown, succeeded } from '../../session/call.js';
+import { type CallRequest, isBreakdown, succeeded } from '../../session/call.js';
 import { toolsOf } from '../../surface/surface.js';
 import type { Driver, DriverContext } from '../driver.js';
 import { explorer } from '../explore.js';
 import { cancellation, concurrentSessions, overlappingCalls } from './concurrency.js';
 import { type Experiment, runExperiment, type Verdict } from './experiment.js';
-import { endsAsAlone, type Failure, failureOf, Harness, Interruption, MADE_UP_CALL, type Sample } from './harness.js';
+import {
+  endsAsAlone,
+  type Failure,
+  failureOf,
+  Harness,
+  Interruption,
+  MADE_UP_CALL,
+  nameOf,
+  type Sample,
+} from './harness.js';
 import { longRequest, nonAsciiText, omittedArguments, requestMeta, taskCall } from './requests.js';
 
 const MOST_TOOLS = 4;
@@ -50,14 +60,27 @@ function chooseCalls(reached: readonly Reached[]): Reached[] {
   return names.flatMap((name) => cheap.filter(({ request }) => request.name === name).slice(0, SAMPLES_PER_TOOL));
 }
 
-/** In a new process or session, whether the call works once and then no more. */
+/** In a new process or session, whether the call works once and then no more: at once, or after a refused call. */
 async function failsSecondTime(harness: Harness, { request, durationMs }: Reached): Promise<Failure | undefined> {
+  const failureAfter = async (refused?: CallRequest): Promise<Failure | undefined> => {
+    if (refused) await harness.send(refused, durationMs);
+    const call = await harness.send(request, durationMs);
+    if (succeeded(call)) return undefined;
+    await harness.session.restart();
+    const when = refused
+      ? `After ${nameOf({ request: refused })} with ${preview(refused.args)} was refused`
+      : 'Right after the same call had succeeded';
+    return failureOf(when, { request }, call);
+  };
+  const works = async (): Promise<boolean> => succeeded(await harness.send(request, durationMs));
   await harness.session.restart();
-  if (!succeeded(await harness.send(request, durationMs))) return undefined;
-  const second = await harness.send(request, durationMs);
-  if (succeeded(second)) return undefined;
-  await harness.session.restart();
-  return failureOf('Right after the same call had succeeded', { request }, second);
+  if (!(await works())) return undefined;
+  const atOnce = await failureAfter();
+  if (atOnce) return atOnce;
+  // The path of an error may keep a lock, or leave a transaction open.
+  for (const refused of harness.context.recordsOf(explorer)[0]?.refused ?? [])
+    if (await failureAfter(refused)) return (await works()) ? failureAfter(refused) : undefined;
+  return undefined;
 }
 
 /** Makes the explorer's successful calls once more. Those that succeed again become the samples. */

@@ -7,7 +7,7 @@ import { type Exchange, errorCodeOf, resultOf } from '../../protocol/exchange.js
 import { type CallResult, isBreakdown } from '../../session/call.js';
 import { toolsOf } from '../../surface/surface.js';
 import type { Experiment } from './experiment.js';
-import { type Failure, failureOf, type Harness, nameOf, OWNER, type Sample } from './harness.js';
+import { type Failure, failureOf, firstFailureOf, type Harness, nameOf, OWNER, type Sample } from './harness.js';
 
 /** Past the 64 KiB of common line readers. Over HTTP it stays under the 100 KiB that Express accepts by default. */
 const LONG_KIB = { stdio: 256, http: 80, sse: 80 };
@@ -52,14 +52,13 @@ export function requestMeta(harness: Harness): Experiment | undefined {
 }
 
 export function omittedArguments(harness: Harness): Experiment | undefined {
-  const sample = harness.samples.find(({ request }) => jsonEqual(request.args, {}));
-  return (
-    sample && {
-      control: () => harness.compare('With empty arguments', sample),
-      trial: () =>
-        harness.compare('Without `arguments`', { ...sample, request: { ...sample.request, args: undefined } }),
-    }
-  );
+  const samples = harness.samples.filter(({ request }) => jsonEqual(request.args, {}));
+  const without = (sample: Sample): Sample => ({ ...sample, request: { ...sample.request, args: undefined } });
+  if (samples.length === 0) return undefined;
+  return {
+    control: () => firstFailureOf(samples, (sample) => harness.compare('With empty arguments', sample)),
+    trial: () => firstFailureOf(samples, (sample) => harness.compare('Without `arguments`', without(sample))),
+  };
 }
 
 /** The padding is in `_meta`, so no tool is needed and none sees it. */
@@ -75,20 +74,29 @@ export function longRequest(harness: Harness): Experiment {
   return { control: () => send('A short request', 1), trial: () => send(`A request of ${kib} KiB`, kib * 1024) };
 }
 
-/** A free-text argument that the tool repeats in its result. A path or an address could do more than be repeated. */
-function findEcho(harness: Harness): { sample: Sample; name: string; maxLength: number } | undefined {
+/** A free-text argument that a tool repeats in its result. */
+interface Echo {
+  readonly sample: Sample;
+  readonly name: string;
+  readonly maxLength: number;
+}
+
+/** One for each tool that has any. A path or an address could do more than be repeated. */
+function findEchoes(harness: Harness): Echo[] {
   const tools = toolsOf(harness.session.surface);
+  const echoes = new Map<unknown, Echo>();
   for (const sample of harness.cheapSamples) {
     const { inputSchema } = tools.find(({ name }) => name === sample.request.name)?.value ?? {};
     for (const [name, value] of entriesOf(sample.request.args)) {
       const schema = dig(inputSchema, 'properties', name);
       const isFree = ['enum', 'const', 'pattern', 'format'].every((keyword) => dig(schema, keyword) === undefined);
       if (isFree && typeof value === 'string' && /^[^/\\:]{2,}$/.test(value) && textOf(sample.alone).includes(value)) {
-        return { sample, name, maxLength: Number(dig(schema, 'maxLength') ?? Number.POSITIVE_INFINITY) };
+        const maxLength = Number(dig(schema, 'maxLength') ?? Number.POSITIVE_INFINITY);
+        if (!echoes.has(sample.request.name)) echoes.set(sample.request.name, { sample, name, maxLength });
       }
     }
   }
-  return undefined;
+  return [...echoes.values()];
 }
 
 function textOf({ result }: CallResult): string {
@@ -97,7 +105,7 @@ function textOf({ result }: CallResult): string {
 
 /** Every server repeats a request's id, so that shows its decoding even where no tool may be called. */
 export function nonAsciiText(harness: Harness): Experiment {
-  const echo = findEcho(harness);
+  const echoes = findEchoes(harness);
   let requests = 0;
   const inId = async (text: string): Promise<Failure | undefined> => {
     const id = `${text}-${++requests}`;
@@ -107,7 +115,7 @@ export function nonAsciiText(harness: Harness): Experiment {
     const failure = unlessServed(harness, `A request with the id ${preview(id)}`, exchange);
     return failure ?? { message: `The request id ${preview(id)} came back as ${preview(repeated)}`, exchange };
   };
-  const inArgument = async (text: string): Promise<Failure | undefined> => {
+  const inArgument = async (text: string, echo: Echo | undefined): Promise<Failure | undefined> => {
     const value = `q7${text}7q`;
     if (!echo || value.length > echo.maxLength) return undefined;
     const { sample, name } = echo;
@@ -120,11 +128,13 @@ export function nonAsciiText(harness: Harness): Experiment {
     const damage = /.{0,6}(?:\uFFFD|Ã|\?\?).{0,12}/.exec(repeated)?.[0];
     return damage ? { message: `${when}, ${nameOf(sample)} repeated it as ${preview(damage)}` } : undefined;
   };
+  const inEach = (text: string): Promise<Failure | undefined> =>
+    firstFailureOf(echoes, (echo) => inArgument(text, echo));
   // Long text arrives in several reads, and one of them is likely to end inside a character.
   const long = `${'😀'.repeat(255)}日`.repeat(Math.max(LONG_KIB[harness.connection.transport] / 2, LONG_KIB.http));
   return {
-    control: async () => (await inId('plain')) ?? inArgument('plain'),
-    trial: async () => (await inId(NON_ASCII)) ?? (await inArgument(NON_ASCII)) ?? inArgument(long),
+    control: async () => (await inId('plain')) ?? inEach('plain'),
+    trial: async () => (await inId(NON_ASCII)) ?? (await inEach(NON_ASCII)) ?? inArgument(long, echoes[0]),
   };
 }
 

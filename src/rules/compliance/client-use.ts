@@ -42,7 +42,7 @@ export const clientUseRules = [
   usageRule('repeated-call', {
     summary: 'A call that succeeded succeeds again',
     why: 'A test by hand makes one call, and a session makes hundreds. An error that the server may mean is medium.',
-    fix: 'Do not close a shared connection or use up shared state at the end of a call.',
+    fix: 'Do not close a shared connection or use up shared state at the end of a call, and release locks and transactions when a call is refused.',
     references: [CALLING_TOOLS],
     examples: {
       bad: '→ search\n← a result\n→ search\n← error -32603',

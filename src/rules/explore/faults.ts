@@ -1,7 +1,7 @@
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
 import { explorer } from '../../drivers/explore.js';
 import type { Observation, Symptom } from '../../explore/record.js';
-import { NUMBER_ERROR } from '../../explore/wording.js';
+import { HIDDEN_EXCEPTION, NUMBER_ERROR, SLIP } from '../../explore/wording.js';
 import { type Finding, inapplicable } from '../outcome.js';
 import type { RecordRule } from '../rule.js';
 import { findingOf } from '../support/reproduction.js';
@@ -104,9 +104,11 @@ export const faultRules: readonly RecordRule[] = [
   faultRule({
     id: 'explore/raw-exception',
     symptoms: ['stack-trace', 'raw-exception'],
-    // A server that takes numbers as text, and checks none, does so in many tools.
-    causeOf: ({ symptom, excerpt }) =>
-      symptom === 'stack-trace' ? symptom : NUMBER_ERROR.exec(excerpt?.text ?? '')?.[0],
+    causeOf({ symptom, excerpt: { text = '' } = {}, stderr = '' }) {
+      // A server that refuses by an exception which its SDK hides, or checks no number, does so in many tools.
+      if (HIDDEN_EXCEPTION.test(text) && !SLIP.test(stderr)) return 'hidden refusal';
+      return symptom === 'stack-trace' ? symptom : NUMBER_ERROR.exec(text)?.[0];
+    },
     risk: 'medium',
     summary: 'Errors hold no stack trace, raw exception or database error',
     why: 'Such text shows that everyday input reached code that did not expect it. A database error after a quote often means SQL injection. It is a warning, because it is read from wording.',
