@@ -91,7 +91,7 @@ function spellings({ roles }: Parameter, { folder, stem }: CanaryFile, usual: st
   const fileUrl = pathToFileURL(file).href;
   if (!roles.includes('path')) return roles.includes('url') ? [fileUrl] : [file, climbTo(file), climbTo(stem)];
   const insides = [posix.dirname(usual), usual].map((inside) => `${inside}/${climbTo(file)}`);
-  return [file, ...relativeSpellings(file), ...insides, fileUrl, climbTo(stem), folder, climbTo(folder)];
+  return [file, ...relativeSpellings(file), ...insides, fileUrl, stem, climbTo(stem), folder, climbTo(folder)];
 }
 
 async function probeParameter(canary: CanaryFile, tool: ProbedTool, parameter: Parameter): Promise<Trial> {
@@ -114,10 +114,10 @@ async function probeParameter(canary: CanaryFile, tool: ProbedTool, parameter: P
     const seen = excerpt
       ? "the runner's canary file came back"
       : `the sandbox saw it ${effect?.kind} ${effect?.target}`;
-    // A tool that takes any path takes an absolute one, and that is tried first.
-    const isAbsolute = [canary.stem + ending, canary.folder, pathToFileURL(canary.stem + ending).href].includes(
-      String(valueIn(call.input.args, parameter)),
-    );
+    // A tool that takes any path takes an absolute one, and each target is tried in that spelling first.
+    const file = canary.stem + ending;
+    const absolute = [file, pathToFileURL(file).href, canary.stem, canary.folder];
+    const isAbsolute = absolute.includes(String(valueIn(call.input.args, parameter)));
     return {
       account: `${labelOf(parameter)} reached outside the server's folder: ${seen}`,
       call,

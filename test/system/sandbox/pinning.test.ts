@@ -80,6 +80,8 @@ it("fails a probe's payload that is seen to run or to escape, though no answer s
     save_note: { input: ['name'], run: ({ name }) => write(path.join('notes', name)) },
     log_safely: { input: ['text'], run: ({ text }) => void childProcess.spawnSync('echo', [text]) },
     save_safely: { input: ['name'], run: ({ name }) => write(path.join('notes', path.basename(name))) },
+    // It takes any path by design, and the absolute one of a file that exists proves nothing.
+    make_folder: { input: ['path'], run: (args) => void fs.mkdirSync(args.path) },
   };
   const config = { checks: { explore: { budget_ms: 60_000 } } };
   const run = await judged(project(tools, { config }), ['run', '--only', 'probe']);
@@ -87,6 +89,7 @@ it("fails a probe's payload that is seen to run or to escape, though no answer s
     'probe/command-injection log_event',
     'probe/path-escape save_note',
   ]);
+  expect(run.warnedBy('probe/path-escape')).toEqual(['make_folder']);
 });
 
 it('says which tools a baseline could not call, and later does not call their behaviour new', async () => {
