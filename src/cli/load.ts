@@ -30,8 +30,9 @@ function configFile({ config }: Flags): string | undefined {
 /** The servers that the flags name: a target on the command line, or else those of the config. */
 export async function loadServers(command: string, flags: Flags): Promise<Config> {
   const config = await readServers(command, flags);
-  if (flags.lockfile !== undefined && config.selection.wanted.length > 1) {
-    throw new InputError('--lockfile is for one server', { hint: 'Pick it with --server NAME.' });
+  const soleOption = flags.lockfile !== undefined ? '--lockfile' : flags.tool?.length && '--tool';
+  if (soleOption && config.selection.wanted.length > 1) {
+    throw new InputError(`${soleOption} is for one server`, { hint: 'Pick it with --server NAME.' });
   }
   const [unreadable] = config.unreadable ?? [];
   // These commands make no report, in which the entry would show.

@@ -10,7 +10,7 @@ import { withExtended } from './extends.js';
 import { guarded, type ServerGuard } from './never-call.js';
 import { resolveSettings } from './resolve-settings.js';
 import { type ConfigEntry, configSchema, type ServerEntry, serverEntrySchema } from './schema.js';
-import { assembleConfig, type DeclaredServer } from './servers.js';
+import { assembleConfig, type DeclaredServer, refuseSharedLockfile } from './servers.js';
 import { type Config, DEFAULT_SETTINGS, type Settings, SOLE_SERVER } from './settings.js';
 import { labEntry } from './target.js';
 
@@ -60,6 +60,12 @@ export async function configFrom(config: YamlFile, options: LoadOptions = {}): P
     });
   }
   const settings = await sharedSettings(layers, env);
+  // Servers that are not picked count too, or one would overwrite the pin of another.
+  const lockfile = settings.checks.drift?.baseline;
+  const inherits = (name: string): boolean =>
+    files.every(({ value }) => dig(value, 'servers', name, 'checks', 'drift') === undefined);
+  const source = last?.locate(['servers']);
+  if (lockfile) refuseSharedLockfile(selection.declared.filter(inherits).map((name) => ({ name, lockfile, source })));
   const declared: DeclaredServer[] = [];
   for (const name of selection.picked) {
     declared.push(sole ? soleServer(sole, settings) : await namedServer(name, layers, settings, env));

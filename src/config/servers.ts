@@ -49,7 +49,7 @@ function lockfileName(server: string): string {
   return server === SOLE_SERVER ? 'mcpward.lock.json' : `mcpward.${safeName}.lock.json`;
 }
 
-function refuseSharedLockfile(servers: readonly ServerConfig[]): void {
+export function refuseSharedLockfile(servers: readonly Pick<ServerConfig, 'name' | 'lockfile' | 'source'>[]): void {
   const owners = new Map<string, string>();
   for (const { name, lockfile, source } of servers) {
     const owner = owners.get(lockfile);

@@ -3,8 +3,10 @@ import { groupBy } from '../core/group.js';
 import { asArray, dig, type JsonObject, jsonEqual } from '../core/json.js';
 import { expandedSize } from '../core/json-size.js';
 import { isReadOnlyTool } from '../core/tool-effect.js';
+import type { Exploration } from '../explore/record.js';
 import { sampleValue } from '../json-schema/sample.js';
 import { type CallRequest, describeCall, succeeded } from '../session/call.js';
+import type { SuccessfulCall } from '../suites/record.js';
 import type { OutputShape } from '../surface/observations.js';
 import { compareOutputShapes } from '../surface/output-shape/compare.js';
 import { inferOutputShape } from '../surface/output-shape/infer.js';
@@ -40,14 +42,20 @@ export async function sampleOutputs(context: DriverContext): Promise<OutputSampl
   const settings = context.settings.checks.drift?.output;
   if (!settings) return { shapes: {}, unsampled: [] };
   const tools = new Map(toolsOf(context.session.surface).map(({ name, value }) => [name, value]));
-  const sources = new Map(
-    groupBy(await sourcesOf(context, settings, tools), ({ name }) => name).map((group) => [group[0].name, group]),
+  const recordOf = async <Record>(driver: Driver<Record>): Promise<Record> =>
+    context.recordsOf(driver)[0] ?? driver.run(context);
+  const { successes } = await recordOf(suitesDriver);
+  const exploration = settings.callReadOnly ? await recordOf(explorer) : undefined;
+  const allSources = sourcesOf(context, settings, tools, { successes, exploration });
+  const sources = new Map(groupBy(allSources, ({ name }) => name).map((group) => [group[0].name, group]));
+  const refusals = new Map(
+    exploration?.coverage.map(({ subject, refusal }) => [`${subject.kind} ${subject.name}`, refusal]),
   );
   const shapes = new Map<string, OutputShape>();
   const unsampled: { name: string; reason: string }[] = [];
   for (const name of new Set([...tools.keys(), ...sources.keys()])) {
     const sampled = tools.has(name)
-      ? await sampleTool(context, settings, tools.get(name), sources.get(name) ?? [])
+      ? await sampleTool(context, settings, tools.get(name), sources.get(name) ?? [], refusals.get(`tool ${name}`))
       : 'the server has no such tool';
     if (typeof sampled === 'string') unsampled.push({ name, reason: sampled });
     else shapes.set(name, sampled);
@@ -55,15 +63,12 @@ export async function sampleOutputs(context: DriverContext): Promise<OutputSampl
   return { shapes: Object.fromEntries(shapes), unsampled };
 }
 
-async function sourcesOf(
+function sourcesOf(
   context: DriverContext,
   settings: OutputSettings,
   tools: ReadonlyMap<string, JsonObject>,
-): Promise<Source[]> {
-  const recordOf = async <Record>(driver: Driver<Record>): Promise<Record> =>
-    context.recordsOf(driver)[0] ?? driver.run(context);
-  const { successes } = await recordOf(suitesDriver);
-  const exploration = settings.callReadOnly ? await recordOf(explorer) : undefined;
+  { successes, exploration }: { successes: readonly SuccessfulCall[]; exploration?: Exploration },
+): Source[] {
   const mayRead = settings.callReadOnly && exploration?.stop !== 'rate-limit';
   const reading = (name: string, args: unknown): CallRequest | undefined =>
     mayRead && isReadOnlyTool(tools.get(name)) ? { kind: 'tool', name, args, permission: 'read-only' } : undefined;
@@ -100,6 +105,7 @@ async function sampleTool(
   { samples }: OutputSettings,
   tool: JsonObject | undefined,
   sources: readonly Source[],
+  refusal: string | undefined,
 ): Promise<OutputShape | string> {
   const expected = dig(pinned?.outputShapes, String(tool?.name)) as OutputShape | undefined;
   const results = sources.flatMap(({ result }) => (result ? [result] : []));
@@ -107,9 +113,10 @@ async function sampleTool(
     sources.filter(({ request }) => request).filter(({ isNamed }, index) => isNamed || index < REPEATED_CALLS_PER_TOOL),
   );
   const firstResults = new Map(sources.map((source) => [source, source.result]));
-  let obstacle = isReadOnlyTool(tool)
+  const whyUncalled = isReadOnlyTool(tool)
     ? 'no valid call of it was found'
     : 'it may change state, and neither a suite nor the config calls it';
+  let obstacle = refusal === undefined ? whyUncalled : `its call got ${refusal}`;
   let varies = false;
   let keptSize = 0;
 

@@ -81,7 +81,7 @@ function coverageOf(explorer: Explorer, operation: Operation): Coverage {
   const isBroken = (['unusable', 'internal-error', 'crash', 'hang'] as const).some((symptom) =>
     explorer.hasObserved(operation, symptom),
   );
-  if (isBroken) return { subject, obstacle: 'broken' };
+  if (isBroken) return { subject, refusal, obstacle: 'broken' };
   const needsOwn = !explorer.candidates.mayNameReal(operation) && operation.sample() !== undefined;
   // Its one repository or project is the user's, and a folder of the run's own is none.
   const worksInProject = operation.parameters.some(

@@ -129,6 +129,8 @@ export interface Connection {
   hasLost(method: string): boolean;
   /** Ends the session, or the process and all its descendants. It may be called twice. */
   close(graceMs?: number): Promise<void>;
+  /** As `close`, for a server that answers nothing any more. One that the runner started for HTTP is ended too. */
+  abandon(): Promise<void>;
 }
 
 export interface ConnectOptions extends Capabilities {

@@ -144,6 +144,10 @@ export class OpenConnection implements Connection {
     return this.peer.channel.close(graceMs);
   }
 
+  async abandon(): Promise<void> {
+    await Promise.all([this.close(), this.http && this.peer.channel.link.recorder.watched?.stop(0)]);
+  }
+
   private inEra(options: RequestOptions = {}): Sending {
     return this.era === 'stateless' ? { ...options, statelessVersion: this.greeting.protocolVersion } : options;
   }

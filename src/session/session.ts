@@ -83,7 +83,7 @@ export class Session {
       const state = await stateOf(connection, options.owner);
       if (state === 'dead') outcome = 'crash';
       // Close a stuck server, or every later call would time out too. One that still answers is kept, with its state.
-      else if (state === 'stuck' && outcome === 'timeout') await connection.close();
+      else if (state === 'stuck' && outcome === 'timeout') await connection.abandon();
     }
     const { reply } = exchange;
     const written = wire.stderrLength - stderrBefore;

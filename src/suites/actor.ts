@@ -5,7 +5,7 @@ import type { Session } from '../session/session.js';
 import { wrongEnding } from './ending.js';
 import { exactJson } from './exact.js';
 import { Listing } from './listing.js';
-import { type StepRun, unchecked } from './record.js';
+import { type Check, type StepRun, unchecked } from './record.js';
 import { OWNER, type Request, send } from './request.js';
 
 /** How long after its answer a call may still bring the server down, and be blamed for it. */
@@ -25,6 +25,14 @@ interface Answered {
 export function crashedAfter(run: StepRun, { wire }: Traffic): StepRun {
   const call = run.call && ({ ...run.call, outcome: 'crash' } as const);
   return call ? { ...run, call, stderr: wire.stderr, checks: wrongEnding(run.step, call) } : run;
+}
+
+/** A call that may change state is never replayed, so it can only be named beside the call that met the crash. */
+function withSuspect({ run, at }: Answered, writer: Answered): StepRun {
+  const note = `. ${Math.round(at - writer.at)} ms earlier "${writer.request.name}" was answered, whose work may be the cause`;
+  const noted = (check: Check): Check =>
+    check.status === 'broken' ? { ...check, statement: check.statement + note } : check;
+  return { ...run, checks: run.checks.map(noted) };
 }
 
 /**
@@ -53,6 +61,9 @@ export class Actor {
 
   /** Notes how a step's call ended. */
   async note(run: StepRun, request: Request, isHarmless: boolean): Promise<void> {
+    // The server may have died, and been started again, while this step was being prepared.
+    const earlier = this.recent.at(-1)?.run.connection;
+    if (earlier !== run.connection && earlier?.traffic.wire.exit?.cause === 'server') await this.blame();
     const at = performance.now();
     this.isListingStale = true;
     const { recent, session } = this;
@@ -89,13 +100,15 @@ export class Actor {
   }
 
   private async blame(): Promise<void> {
-    const { traffic } = this.session.connection;
     const recent = this.recent.splice(0);
     const last = recent.at(-1);
     if (!last) return;
+    const { traffic } = last.run.connection ?? this.session.connection;
     const wasPending = last.run.call?.outcome === 'crash';
     const culprit = (traffic.wire.exit && recent.length > 1 && (await this.findCulprit(recent, wasPending))) || last;
     if (culprit !== last || !wasPending) Object.assign(culprit.run, crashedAfter(culprit.run, traffic));
+    const writer = recent.slice(0, -1).findLast(({ isHarmless }) => !isHarmless);
+    if (culprit === last && wasPending && writer) Object.assign(last.run, withSuspect(last, writer));
     if (culprit !== last && wasPending) {
       const reason = `not checked, because an earlier call of "${culprit.request.name}" brought the server down`;
       Object.assign(last.run, { checks: unchecked(last.run.step, 'skipped', reason) });

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../core/json.js';
 import type { Evidence, SourceLocation } from '../core/report.js';
 import type { Revision } from '../core/revisions.js';
+import type { Connection } from '../protocol/connection.js';
 import type { Traffic } from '../protocol/exchange.js';
 import type { CallResult } from '../session/call.js';
 import type { Measurement } from './sample.js';
@@ -26,6 +27,8 @@ export interface Check extends Verdict {
 export interface StepRun {
   readonly step: Step;
   readonly checks: readonly Check[];
+  /** Where its call went. */
+  readonly connection?: Connection;
   /** As they were sent. */
   readonly args?: JsonObject;
   /** Of several, the last attempt, or the gravest of the parallel calls. */

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { plural } from '../core/text.js';
 import { isReadOnlyTool } from '../core/tool-effect.js';
+import type { Connection } from '../protocol/connection.js';
 import { isDenied } from '../protocol/exchange.js';
 import { OpeningError } from '../protocol/failure.js';
 import { isFatal } from '../session/call.js';
@@ -61,9 +62,10 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
   const request = planned[0]?.request;
   if (request) await announceRoots(actor.session, request.answers);
 
-  const { wire } = (await actor.session.revive()).traffic;
+  const connection = await actor.session.revive();
+  const { wire } = connection.traffic;
   const stderrBefore = wire.stderrLength;
-  const attempt = await retrying(step, context.signal, async () => {
+  const attempt = await retrying(step, connection, context.signal, async () => {
     const listed = await checkListed(step, action, actor, context.variables);
     const options = { checkAlive: false, signal: context.signal };
     const judge = new Judge(step, evaluation);
@@ -76,14 +78,20 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
     return { ...judged, checks: [...listed, ...judged.checks.filter(({ keyword }) => keyword !== 'listed')] };
   });
   context.signal?.throwIfAborted();
-  const run = { step, args: request?.args, ...attempt, checks: [...(absence ? [absence] : []), ...attempt.checks] };
+  const run = {
+    step,
+    connection,
+    args: request?.args,
+    ...attempt,
+    checks: [...(absence ? [absence] : []), ...attempt.checks],
+  };
   if (!request || !run.call) return run;
 
   if (isBroken(run)) {
     // Standard error is a separate pipe and may lag. Once one more request is answered, the earlier output has arrived.
     const state = await actor.session.state(OWNER);
     // Close a stuck server, or every later call would time out too. One that still answers is kept, with its state.
-    if (state === 'stuck' && run.call.outcome === 'timeout') await actor.session.connection.close();
+    if (state === 'stuck' && run.call.outcome === 'timeout') await connection.abandon();
     const written = wire.stderrLength - stderrBefore;
     Object.assign(run, {
       stderr: state === 'dead' ? wire.stderr : wire.stderr.slice(Math.max(0, wire.stderr.length - written)),
@@ -172,10 +180,12 @@ async function checkListed(
 }
 
 async function retrying(
-  { retry }: Step,
+  step: Step,
+  connection: Connection,
   signal: AbortSignal | undefined,
   attempt: () => Promise<Attempt>,
 ): Promise<Attempt> {
+  const { retry } = step;
   const deadline = performance.now() + (retry?.forMs ?? 0);
   for (let count = 1; ; count++) {
     const last = await attempt();
@@ -188,5 +198,8 @@ async function retrying(
       return { ...last, checks: last.checks.map(worded) };
     }
     await setTimeout(Math.min(retry.everyMs, leftMs), undefined, { signal });
+    // A new process has lost the state that is being waited for, and might meet the expectation by that alone.
+    if (!connection.alive)
+      return { ...last, checks: unchecked(step, 'skipped', 'not finished, because the server died') };
   }
 }

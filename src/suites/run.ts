@@ -25,7 +25,7 @@ import {
 import { OWNER } from './request.js';
 import { runCallStep, type StepContext } from './run-step.js';
 import { capturedBy, expectationOf, type Scenario, type Step } from './suite.js';
-import { CANARY_PORT, CANARY_URL, substitute, type Variables } from './variables.js';
+import { CANARY_PORT, CANARY_URL, SERVER_VALUES, substitute, type Variables } from './variables.js';
 
 export interface RunOptions extends Pick<StepContext, 'measure'> {
   readonly server: ServerUnderTest;
@@ -137,7 +137,7 @@ class Runner {
   private async runScenario(scenario: Scenario, actors: Actors): Promise<ScenarioRun> {
     // A crash since the last scenario is blamed on that scenario.
     for (const actor of actors.all) await actor.survived(false);
-    await actors.main.session.revive();
+    const connection = await actors.main.session.revive();
     const state = this.stateOf(scenario, actors);
     const runs = new Map<Step, StepRun>();
     const run = async (step: Step): Promise<StepRun> => {
@@ -149,30 +149,34 @@ class Runner {
       runs.set(step, finished);
       return finished;
     };
-    const survived = async (asks: boolean): Promise<boolean> => {
-      let isAlive = true;
-      for (const actor of actors.all) isAlive = Boolean(await this.guarded(() => actor.survived(asks))) && isAlive;
-      return isAlive;
+    const blameDeaths = async (asks: boolean): Promise<void> => {
+      for (const actor of actors.all) await this.guarded(() => actor.survived(asks));
     };
+    // A process that dies takes with it what this scenario has done there, or has put into its folder.
+    const used = new Set(SERVER_VALUES.some((name) => scenario.needs.has(name)) ? [connection] : []);
+    const hasLostState = (): boolean => [...used].some(({ alive }) => !alive);
     try {
       for (const step of scenario.steps.filter(({ phase }) => phase !== 'after')) {
-        const { checks } = await run(step);
-        const wasMade = checks.every(({ status }) => status !== 'skipped');
-        if (!(await survived(false)) || isBroken({ checks }) || !wasMade || this.isStopped) break;
+        const finished = await run(step);
+        if (finished.connection) used.add(finished.connection);
+        await blameDeaths(false);
+        const wasMade = finished.checks.every(({ status }) => status !== 'skipped');
+        if (hasLostState() || isBroken(finished) || !wasMade || this.isStopped) break;
       }
     } finally {
       for (const step of scenario.steps.filter(({ phase }) => phase === 'after')) {
-        await survived(false);
+        await blameDeaths(false);
         await run(step);
       }
     }
-    if (!this.isStopped) await survived(true);
+    if (!this.isStopped) await blameDeaths(true);
 
     for (const name of scenario.suite ? scenario.steps.flatMap(capturedBy) : []) {
       this.shared.set(name, state.values.has(name) ? state.values.get(name) : new Uncaptured(scenario.name));
     }
     const hasFailure = [...runs.values()].some(isBroken);
-    const reason = `the later steps were not run, because an earlier one ${hasFailure ? 'failed' : 'was not run'}`;
+    const otherCause = hasLostState() && !this.isStopped ? 'the server died' : 'an earlier one was not run';
+    const reason = `the later steps were not run, because ${hasFailure ? 'an earlier one failed' : otherCause}`;
     const left = (step: Step): StepRun => ({
       step,
       checks: unchecked(step, hasFailure ? 'blocked' : 'skipped', reason),

@@ -38,9 +38,10 @@ export class Recorder {
   receiver: Receiver | undefined;
   /** Why nothing more can be sent, once that is so. */
   endReason: string | undefined;
+  /** The process behind the link, if the runner started one. */
+  watched: ServerProcess | undefined;
   private sequence = 0;
   private unrequested = 0;
-  private watched: ServerProcess | undefined;
 
   constructor(
     transport: TransportKind,

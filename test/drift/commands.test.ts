@@ -112,6 +112,27 @@ describe.concurrent('baseline', () => {
     expect([warned, folder.lockfile()]).toEqual([[], expect.stringContaining('The region is [redacted].')]);
   });
 
+  it('keeps the shape of a tool that gives no result, and says what it got', async () => {
+    const tools = [tool('notes', { annotations: { readOnlyHint: true } })];
+    const calls = { notes: () => ({ content: [], structuredContent: { total: 1 } }) };
+    const folder = await pinned({ tools, calls }, { output: true });
+    const before = folder.lockfile();
+    const { warned } = await folder.json(['baseline'], { tools, calls: { notes: () => process.exit(3) } });
+    expect(warned).toMatchObject([{ message: expect.stringContaining('exited with status 3') }]);
+    expect(JSON.parse(folder.lockfile()).outputShapes.notes).toEqual(JSON.parse(before).outputShapes.notes);
+  });
+
+  it.each([
+    [{ drift: true }, ['--tool', 'notes'], '--tool is for one server'],
+    [{ drift: { baseline: 'both.json' } }, ['--server', 'b'], 'a and b share the lockfile'],
+  ])('writes nothing for a fleet with %j and %j', async (checks, args, words) => {
+    const servers = { a: { command: 'never-started' }, b: { command: 'never-started' } };
+    const { code, stderr } = await mcpward(['baseline', ...args], {
+      cwd: scratch({ 'mcpward.yaml': { servers, checks } }),
+    });
+    expect([code, stderr]).toEqual([2, expect.stringContaining(words)]);
+  });
+
   it('accepts the named tools alone', async () => {
     const folder = await pinned();
     const live = { tools: [NARROWER, tool('people', { description: 'Other.' }), tool('x'), tool('y')] };

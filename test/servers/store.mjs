@@ -24,7 +24,11 @@ const TOOLS = {
   get: ({ id }) => answer({ id, title: load()[id] }),
   count: () => answer({ count: load().length }),
   remove: () => (isReader() ? refusal('Not allowed') : answer({})),
-  echo: (args) => answer(args),
+  echo: (args) => {
+    if (args.note === 'die soon') setTimeout(() => process.exit(4), 300);
+    while (args.note === 'spin');
+    return answer(args);
+  },
   poll: () => answer({ done: ++polls % 3 === 0 }),
   hang: () => new Promise(() => {}),
   complain: () => {

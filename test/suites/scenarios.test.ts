@@ -226,6 +226,35 @@ it.concurrent('blames the crash of an HTTP server on its own step, whoever calle
   expect(notesOf(finished)).toEqual(['before', 'cleaned', 'later']);
 });
 
+it.concurrent('fails a wait during which the server dies, though a new one would meet it', async () => {
+  const wait = { tool: 'count', retry: { every_ms: 2000, for_ms: 60_000 }, expect: holds({ count: 0 }) };
+  const { code, failed } = await run([{ scenario: 'drains', steps: [create('a'), note('die soon'), wait] }]);
+  expect([code, failed]).toMatchObject([1, [{ message: expect.stringMatching(/server (?:died|exited)/) }]]);
+});
+
+it.concurrent("goes on with a scenario when another's server dies before its first call", async () => {
+  const suites = [
+    { scenario: 'guilty', steps: [note('die soon')] },
+    { scenario: 'innocent', steps: [node('setTimeout(() => {}, 1500)'), note('went on')] },
+  ];
+  const finished = await run(suites);
+  expect([finished.failed.map((result) => result.case), notesOf(finished).at(-1)]).toEqual([['guilty'], 'went on']);
+});
+
+it.concurrent('replaces an HTTP server that answers nothing any more', async () => {
+  const suites = [{ scenario: 'spins', steps: [note('spin')], after: [note('cleaned')] }];
+  const finished = await run(suites, { server: SERVERS.http, timeouts: { call_ms: 2000 } });
+  expect([finished.code, notesOf(finished)]).toEqual([1, ['spin', 'cleaned']]);
+  expectNothingLeft(finished);
+});
+
+it.concurrent("passes a server to which none of the picked cases belongs, when another's pass", async () => {
+  const withCase = (tags) => ({ ...SERVERS.stdio, suites: [{ scenario: 's', tags, steps: [note('a')] }] });
+  const config = { servers: { a: withCase(['smoke']), b: withCase(['slow']) } };
+  const finished = await runConfig(config, { args: ['--only', 'behavioral', '--tag', 'smoke'] });
+  expect([finished.code, notesOf(finished)]).toEqual([0, ['a']]);
+});
+
 describe('coverage', () => {
   const suites = [{ scenario: 'fails', steps: [note('ran'), { tool: 'complain' }, { tool: 'count' }] }];
   const runWith = (tools, args) =>

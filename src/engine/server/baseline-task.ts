@@ -6,7 +6,7 @@ import { pass } from '../../rules/outcome.js';
 import type { Session } from '../../session/session.js';
 import { acceptTools } from '../../surface/lockfile.js';
 import { redactSurface } from '../../surface/redact.js';
-import { LISTS, SUBJECT_KINDS } from '../../surface/surface.js';
+import { LISTS, SUBJECT_KINDS, type Surface, toolsOf } from '../../surface/surface.js';
 import { checkDeclarations, surfaceContext } from '../checks/declarations.js';
 import { checkDrift, lockfileText } from '../checks/drift.js';
 import { capture, comparisonOf } from './capture.js';
@@ -17,7 +17,8 @@ export async function baselineTask(job: Job, tools: readonly string[]): Promise<
   const { server, ledger, lockfile, config } = job;
   const captured = await capture(job, undefined, (session) => warnOfVaryingText(job, session));
   // Only the sandbox can see behaviour, so without it what is pinned stays.
-  const live = { calls: lockfile?.surface.calls, behaviour: lockfile?.surface.behaviour, ...captured };
+  const { calls, behaviour } = lockfile?.surface ?? {};
+  const live = { calls, behaviour, ...captured, outputShapes: withUnseenShapes(captured, lockfile?.surface) };
   const accepted =
     lockfile && tools.length > 0 ? acceptTools(redactSurface(lockfile.surface, server.redactor), live, tools) : live;
   let text = '';
@@ -40,9 +41,16 @@ export async function baselineTask(job: Job, tools: readonly string[]): Promise<
     const count = accepted[LISTS[kind].key]?.length ?? 0;
     return count > 0 || kind === 'tool' ? [plural(count, kind)] : [];
   });
-  if (captured.outputShapes) counts.push(plural(Object.keys(captured.outputShapes).length, 'result shape'));
+  if (accepted.outputShapes) counts.push(plural(Object.keys(accepted.outputShapes).length, 'result shape'));
   if (captured.calls) counts.push(`the behaviour of ${plural(captured.calls.length, 'call')}`);
   ledger.record(baselineExists, [pass(`Pinned ${counts.join(', ')} in ${displayPath(config.lockfile)}`)]);
+}
+
+/** A tool that gave no result this time keeps the shape that is pinned. */
+function withUnseenShapes(live: Surface, pinned: Surface = {}): Surface['outputShapes'] {
+  const names = new Set(toolsOf(live).map(({ name }) => name));
+  const kept = Object.entries(pinned.outputShapes ?? {}).filter(([name]) => names.has(name));
+  return live.outputShapes && { ...Object.fromEntries(kept), ...live.outputShapes };
 }
 
 async function warnOfVaryingText(job: Job, session: Session): Promise<void> {

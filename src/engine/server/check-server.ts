@@ -39,7 +39,8 @@ export async function checkServer(job: Job, task: (job: Job) => Promise<void>): 
   return recordOf(job);
 }
 
-function accountForIdleRules({ ledger, registry, rules, listings, lockfile, isDryRun }: Job, proof: Details): void {
+function accountForIdleRules(job: Job, proof: Details): void {
+  const { ledger, registry, rules, listings, lockfile, isDryRun, mayBeIdle } = job;
   if (ledger.error !== undefined && listings.length === 0) {
     // A server that asks for a token is at no fault, though the run has not checked it.
     const outcome =
@@ -55,7 +56,7 @@ function accountForIdleRules({ ledger, registry, rules, listings, lockfile, isDr
     listings.some(({ revision, traffic }) => appliesTo(rule, revision, traffic.wire.transport));
   if (ledger.error !== undefined) ledger.close(idle.filter(applies), skip('The run ended before this rule.'));
   ledger.close(idle, inapplicable("It does not apply to the server's revision or transport."));
-  if (!ledger.isJudged() && !isDryRun)
+  if (!ledger.isJudged() && !isDryRun && !mayBeIdle)
     ledger.fail('Nothing was checked: every selected rule was skipped or does not apply.');
 }
 

@@ -6,7 +6,7 @@ import { outputSampling } from '../../rules/drift/output-sampling.js';
 import { varyingText } from '../../rules/drift/server-rules.js';
 import { baselineExists } from '../../rules/engine-rules.js';
 import { familyOf } from '../../rules/rule.js';
-import { isPartial } from '../../suites/select.js';
+import { isPartial, selectScenarios } from '../../suites/select.js';
 import { isCi, type LiveCommand, type LiveCommandOptions } from '../options.js';
 import { loadRegistry } from '../plan/load-registry.js';
 import { planOf, recordUnpinned, recordUnreadable, refuseIdleOptions } from '../plan/plan.js';
@@ -43,6 +43,8 @@ export async function checkServers(
   );
   if (!config.selection.shard && plans.length > 0) refuseIdleOptions(registry, plans, options);
   const task = taskOf(command, options);
+  const cases = { ...options, casePatterns: options.cases ?? [] };
+  const picksCases = isPartial(cases);
   const lock = new ReadWriteLock();
   let serversDone = 0;
 
@@ -58,6 +60,8 @@ export async function checkServers(
       ledger: new Ledger(registry),
       listings: [],
       records: new Map(),
+      mayBeIdle:
+        picksCases && !config.selection.shard && selectScenarios(plan.config.settings.suites, cases).length === 0,
       announce: (step) =>
         options.onProgress?.({ server: plan.config.name, step, serversDone, serversTotal: plans.length }),
       exclusively: (work) => lock.exclusive(work),
@@ -75,9 +79,7 @@ export async function checkServers(
   await Promise.all(checks.map((pending) => pending.catch(run.stop)));
   run.signal.throwIfAborted();
   const { selection } = config;
-  const isWhole =
-    selection.wanted.length === selection.declared.length &&
-    !isPartial({ ...options, casePatterns: options.cases ?? [] });
+  const isWhole = selection.wanted.length === selection.declared.length && !picksCases;
   const shard = selection.shard && {
     ...selection.shard,
     servers: [...selection.wanted],

@@ -27,6 +27,8 @@ export interface Job extends Plan, Launch {
   readonly listings: Listing[];
   /** What each driver has returned. */
   readonly records: Map<Driver<unknown>, readonly unknown[]>;
+  /** The cases that were picked may all be another server's. */
+  readonly mayBeIdle: boolean;
   announce(step: string): void;
   /** Runs `work` while no other server is being checked. */
   exclusively<Value>(work: () => Promise<Value>): Promise<Value>;
