@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { displayPath } from '../core/files.js';
 import { dig, entriesOf, isObject, type JsonObject } from '../core/json.js';
+import type { SourceLocation } from '../core/report.js';
 import { EnvReader } from '../input/env.js';
 import { parseWith } from '../input/validate.js';
 import { YamlFile } from '../input/yaml-file.js';
@@ -64,8 +65,11 @@ export async function configFrom(config: YamlFile, options: LoadOptions = {}): P
   const lockfile = settings.checks.drift?.baseline;
   const inherits = (name: string): boolean =>
     files.every(({ value }) => dig(value, 'servers', name, 'checks', 'drift') === undefined);
-  const source = last?.locate(['servers']);
-  if (lockfile) refuseSharedLockfile(selection.declared.filter(inherits).map((name) => ({ name, lockfile, source })));
+  const sourceOf = (name: string): SourceLocation | undefined => last?.locate(['servers', name]);
+  if (lockfile)
+    refuseSharedLockfile(
+      selection.declared.filter(inherits).map((name) => ({ name, lockfile, source: sourceOf(name) })),
+    );
   const declared: DeclaredServer[] = [];
   for (const name of selection.picked) {
     declared.push(sole ? soleServer(sole, settings) : await namedServer(name, layers, settings, env));

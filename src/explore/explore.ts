@@ -1,14 +1,14 @@
-import { jsonEqual } from '../core/json.js';
 import type { SubjectKind } from '../core/report.js';
 import { CODES } from '../protocol/constants.js';
 import { type Exchange, errorCodeOf, isUnanswered } from '../protocol/exchange.js';
 import type { ServerUnderTest } from '../session/server-under-test.js';
-import { isShutOut, stringsIn } from './answer.js';
+import { isShutOut } from './answer.js';
 import { tryEdges } from './edges.js';
 import { examine, retryUnanswered } from './examine.js';
 import { Explorer, type ExplorerOptions } from './explorer.js';
 import { checkIdempotent, checkReadOnly } from './hints.js';
 import { phraseOf } from './input.js';
+import { leftoversOf } from './leftovers.js';
 import { checkLifecycle, cleanUp } from './lifecycle.js';
 import type { Operation } from './operation.js';
 import { checkPages } from './pages.js';
@@ -106,20 +106,6 @@ function largeResultOf(explorer: Explorer, operation: Operation, limit: number):
   const { input, tokens } = largest;
   const suite = scenarioText([{ input, expect: { max_tokens: limit } }], { name: 'stays small' });
   return [{ subject: operation.subject, call: phraseOf(input), args: input.args, tokens, suite }];
-}
-
-/** What is in a folder of the run's own goes with that folder, and a sandbox goes as a whole. */
-function leftoversOf({ things, workspace, candidates }: Explorer): Exploration['leftovers'] {
-  const byTool = new Map<string, string[]>();
-  for (const { creation, names, isDeleted } of candidates.isContained ? [] : things) {
-    const isInOwnFolder = stringsIn(creation.args).some(({ text }) => workspace.ownFolderOf(text));
-    const goesWithParent = creation.uses.some(({ found }) => found.thing?.isDeleted);
-    const isEmptyBatch = Object.values(creation.args).some((value) => jsonEqual(value, [])) && names.length === 0;
-    if (isDeleted || isEmptyBatch || isInOwnFolder || goesWithParent) continue;
-    const { name } = creation.operation.subject;
-    byTool.set(name, [...(byTool.get(name) ?? []), String(names[0]?.value ?? JSON.stringify(creation.args))]);
-  }
-  return [...byTool].map(([tool, names]) => ({ tool, names }));
 }
 
 /** The checks of the protocol have already found that the server cannot serve prompts, or resources, at all. */

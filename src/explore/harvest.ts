@@ -108,7 +108,7 @@ export function matcherFor(operation: Operation, { name, parent }: Parameter): (
   return ({ key, about, thing, path }) => {
     if (thing && path && !takesIdOf(thing.creation.operation)) return 0;
     const ending = key.at(-1);
-    const isSameTopic = overlap(topic, about);
+    const isSameTopic = overlap(topic, about) || (thing !== undefined && topic.length + about.length === 0);
     const isExact = named.length > 0 && key.join() === words.join() && overlap(operation.nouns, about);
     if (ending === last) return isSameTopic || isExact ? (key.length === words.length ? 5 : 4) : 1;
     if (ending !== undefined && !isIdentifying(ending)) return Number(isSameTopic && !ID_WORDS.has(last));

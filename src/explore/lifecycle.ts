@@ -9,7 +9,7 @@ import { changed } from './generator.js';
 import type { Call, Input, Thing } from './input.js';
 import { valuesMeantFor } from './meanings.js';
 import { isMarked, MADE_UP_NAME } from './names.js';
-import type { Operation } from './operation.js';
+import { DEFERRED, type Operation } from './operation.js';
 import { hasType, type Parameter, valueIn } from './parameters.js';
 import type { Symptom } from './record.js';
 import { isFreeText } from './roles.js';
@@ -271,7 +271,10 @@ class Life {
   private async checkDelete(input: Input, reader: Input, created: Step, mark: string | undefined): Promise<void> {
     const { explorer } = this;
     const before = await explorer.call(reader);
-    const read = before && worked(await examine(explorer, input)) ? await this.read(reader) : undefined;
+    const deletion = before && (await examine(explorer, input));
+    const isDone =
+      deletion && worked(deletion) && !DEFERRED.test(JSON.stringify(dataOf(deletion).data ?? answerOf(deletion)));
+    const read = isDone && !input.operation.isDeferred ? await this.read(reader) : undefined;
     if (!before || !read) return;
     explorer.checked.add('not-deleted');
     // A thing that is only marked as deleted reads differently afterwards.
@@ -298,7 +301,7 @@ export async function checkLifecycle(
   const faultsAfter = async (pauseMs: number): Promise<Fault[]> => {
     const life = new Life(explorer, creator, relatives, pauseMs);
     await life.run();
-    return life.faults;
+    return life.faults.filter(({ culprit }) => !culprit.isDeferred);
   };
   const first = await faultsAfter(0);
   for (const { symptom, culprit, account, read, steps, isGuess } of first.length > 0

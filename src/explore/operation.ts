@@ -31,6 +31,11 @@ const ASKING = setOf('draft preview propose request suggest');
 const REPLACING = setOf('put set upsert write');
 /** A description which says the same, as in "Replaces the address book". */
 const REPLACES = /(?<!(?:not|n't|never|without) )\b(?:replac|overwrit)(?:es?|ing)\b/i;
+/** `add_tag_to_contacts`, and "Creates a rule and applies it to the transactions". */
+const ONTO_MANY = / (?:to|on) (?:\w+ )*\w+[^s]s$/;
+const APPLIES = /\bappl(?:y|ies|ied) (?:\w+ )?to\b|\b(?:to|on) (?:all|every|each)\b/i;
+export const DEFERRED =
+  /\b(?:scheduled|queued|enqueued|in the background|asynchronous\w*|eventual\w*|(?:for|pending) (?:deletion|removal))\b|"accepted"/i;
 /** These work on whatever came last, which is as likely the user's as ours. */
 const REVERTING = setOf('dequeue pop redo rewind undo');
 /** What a server has only one of, so that saving it replaces the user's. */
@@ -158,8 +163,23 @@ export class Operation {
     if (this.action === 'other') return this.words.some((word) => REVERTING.has(word));
     if (this.action !== 'create') return this.changesState;
     return (
-      this.words.some((word) => REPLACING.has(word)) || SINGLE.has(this.object ?? '') || REPLACES.test(this.purpose)
+      this.words.some((word) => REPLACING.has(word)) ||
+      SINGLE.has(this.object ?? '') ||
+      REPLACES.test(this.purpose) ||
+      this.hint('destructiveHint') === true
     );
+  }
+
+  /** Whether what it adds goes onto things that are already there, which it picks by itself unless it is told. */
+  get appliesToMany(): boolean {
+    return (
+      this.action === 'create' && (ONTO_MANY.test(wordsOf(this.subject.name).join(' ')) || APPLIES.test(this.purpose))
+    );
+  }
+
+  /** Whether it says that its work is done later. */
+  get isDeferred(): boolean {
+    return DEFERRED.test(clip(this.description, 400));
   }
 
   /** A tool of unknown effect that needs nothing, or is declared to write, works on the server's data unless given ours. */

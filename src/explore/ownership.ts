@@ -113,10 +113,11 @@ export function touchesOnlyOurs(input: Input): boolean {
   if (!references.every((parameter) => valuesIn(args, parameter).every(isOurs))) return false;
   const isGiven = (parameter: Parameter): boolean => valueIn(args, parameter) !== undefined;
   if (operation.mayActOnAnything && uses.length === 0 && !isMarked(JSON.stringify(args))) return false;
-  if (!operation.needsTarget) return true;
+  if (operation.appliesToMany && !uses.some(({ found }) => found.thing || found.isInOwnFile)) return false;
   const fallsBack = references.some(
     (each) => each.hasDefault && !each.parent && !isGiven(each) && each.roles.length === 0,
   );
+  if (!operation.needsTarget) return !(fallsBack && operation.changesState);
   const sweeps =
     operation.action === 'delete' &&
     operation.parameters.some(

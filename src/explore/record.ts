@@ -114,6 +114,13 @@ export interface LargestResult {
   readonly suite: string;
 }
 
+export interface Leftover {
+  readonly tool: string;
+  /** The ids or names of what it made, or else the arguments. */
+  readonly names: readonly string[];
+  readonly isSure: boolean;
+}
+
 export interface Exploration {
   /** The first successes of each tool, prompt and resource, in the order made. */
   readonly reached: readonly Reached[];
@@ -125,7 +132,7 @@ export interface Exploration {
   readonly coverage: readonly Coverage[];
   readonly largestResults: readonly LargestResult[];
   /** What the run created and could not delete. */
-  readonly leftovers: readonly { readonly tool: string; readonly names: readonly string[] }[];
+  readonly leftovers: readonly Leftover[];
   readonly calls: number;
   /** The symptoms that some call could have shown. */
   readonly checked: readonly Symptom[];

@@ -210,6 +210,7 @@ function errorAsSuccess(call: Call): Sign | undefined {
   if (isContent || isAskedFor) return undefined;
   const predicate = `got ${preview(
     sighting.text
+      .slice(sighting.text.lastIndexOf('\n', sighting.start) + 1)
       .replace(/^\{\s+/, '{')
       .replace(/,\n\s*/g, ', ')
       .split('\n', 1)[0],

@@ -47,8 +47,8 @@ export interface RequestOptions extends Answerers {
   readonly keep?: boolean | ((exchange: Exchange) => boolean);
   /** Cancels the request, which then ends as `closed`. */
   readonly signal?: AbortSignal;
-  /** Cancels the request as soon as it is sent. It ends as `silent`, unless its answer comes first. */
-  readonly cancel?: boolean;
+  /** Cancels the request this long after it is sent. It ends as `silent`, unless its answer comes first. */
+  readonly cancelAfterMs?: number;
   /** See `Exchange.isGenerated`. Such a tool call is not repeated after HTTP 429, even if the tool only reads. */
   readonly isGenerated?: boolean;
   /** Gets each request and notification that the server sends while this request is pending. */

@@ -2,6 +2,7 @@ import { dig, entriesOf, isObject, type JsonObject } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import { type Era, eraOf, type Revision } from '../core/revisions.js';
 import type { ToolBan, TransportKind } from '../core/target.js';
+import { within } from '../core/wait.js';
 import type { StartValues } from '../launch/placeholders.js';
 import type { HttpAccess } from '../transport/link.js';
 import type { Frame } from '../transport/traffic.js';
@@ -184,7 +185,8 @@ export class OpenConnection implements Connection {
     const hasHung = method.endsWith('/list') && this.shared.unanswered.get(method) === 'timeout';
     const timeoutMs = hasHung ? Math.min(this.peer.patienceMs, this.peer.timeouts.callMs) : options.timeoutMs;
     const request = this.peer.start(method, params, { ...options, timeoutMs });
-    if (options.cancel) return this.withdraw(request, options, true);
+    if (options.cancelAfterMs) await within(options.cancelAfterMs, request.settled);
+    if (options.cancelAfterMs !== undefined) return this.withdraw(request, options, true);
     const exchange = await this.settled(request, options);
     const { kind } = exchange.reply;
     // A request that the runner gave up says nothing of the server.

@@ -63,7 +63,8 @@ export class Actor {
   async note(run: StepRun, request: Request, isHarmless: boolean): Promise<void> {
     // The server may have died, and been started again, while this step was being prepared.
     const earlier = this.recent.at(-1)?.run.connection;
-    if (earlier !== run.connection && earlier?.traffic.wire.exit?.cause === 'server') await this.blame();
+    const isOtherProcess = earlier?.startValues !== run.connection?.startValues;
+    if (isOtherProcess && earlier?.traffic.wire.exit?.cause === 'server') await this.blame();
     const at = performance.now();
     this.isListingStale = true;
     const { recent, session } = this;

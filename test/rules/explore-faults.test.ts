@@ -198,3 +198,30 @@ describe.concurrent('the explorer', () => {
     expect(verdictsOf(await exploreScript({ revisions: [revision], tools }))).toEqual(verdicts);
   });
 });
+
+it('passes pages that count back from the newest item, and a deletion that says it comes later', async () => {
+  const rows = [1, 2, 3, 4, 5, 6, 7, 8].map((id) => ({ id }));
+  const jobs = [];
+  const answers = {
+    list_rows: ({ limit = 5, offset = 0 }) => ({
+      rows: rows
+        .toReversed()
+        .slice(offset, offset + limit)
+        .toReversed(),
+    }),
+    create_job: ({ title }) => ({ id: jobs.push(title), title }),
+    get_job: ({ id }) => ({ id, title: jobs[id - 1] }),
+    delete_job: () => ({ status: 'scheduled' }),
+  };
+  const tools = [
+    tool('list_rows', { limit: integer, offset: integer }, READ_ONLY, []),
+    tool('create_job', { title: text }, {}),
+    tool('get_job', { id: integer }),
+    tool('delete_job', { id: integer }, {}),
+  ];
+  const run = await exploreScript(
+    { tools, answer: ({ name, arguments: args }) => say(answers[name](args)) },
+    { checks: { explore: { tools: ['*'], budget_ms: 100_000 } } },
+  );
+  expect([run.failed, run.calls.filter(({ name }) => name === 'delete_job').length > 0]).toEqual([[], true]);
+});

@@ -36,6 +36,9 @@ it("changes nothing of the user's, by another kind's id, a switch, a filter, a d
     changer('write_pins', { pins }),
     { ...changer('import_pins', { pins }), description: 'Replaces the board with these pins.' },
     changer('delete_day', { id: integer }),
+    tool('create_deployment', { environment: { enum: ['production'] }, version: text }, { destructiveHint: true }),
+    changer('add_tag_to_contacts', { tag: text, company: text }, ['tag']),
+    { ...changer('create_rule', { name: text }), description: 'Creates a rule and applies it to the mail.' },
   ];
   const run = await exploreScript(
     {
@@ -45,6 +48,8 @@ it("changes nothing of the user's, by another kind's id, a switch, a filter, a d
         changer('update_note', { id: integer, title: text, scope: { enum: ['all', 'one'] } }),
         changer('delete_note', { id: integer, delete_all: { type: 'boolean', default: true } }, ['id']),
         changer('put_page', { slug: { ...text, default: 'home' }, body: text }, ['body']),
+        changer('add_remark', { slug: { ...text, default: 'home' }, body: text }, ['body']),
+        tool('trigger_export', { note_id: integer }, { readOnlyHint: false }),
         changer('create_day', { date: text }),
         changer('set_value', { key: text, value: text }),
         ...forbidden,
@@ -59,6 +64,9 @@ it("changes nothing of the user's, by another kind's id, a switch, a filter, a d
   expect(valuesOf('update_note', ({ id, scope }) => id > 9 && scope)).toEqual(['one']);
   expect(valuesOf('delete_note', ({ id, delete_all }) => id > 9 && delete_all === false)).toEqual([true]);
   expect(valuesOf('put_page', ({ slug }) => isMadeUp(slug))).toEqual([true]);
+  expect(valuesOf('add_remark', ({ slug }) => isMadeUp(slug))).toEqual([true]);
+  const leftovers = run.report.results.filter(({ message }) => message.includes('may have left something behind'));
+  expect(leftovers.map(({ location }) => location).sort()).toEqual(['create_note_comment', 'trigger_export']);
   expect(messagesOf(run)).not.toContain('no arguments were found');
   const { key } = argumentsOf(run, 'set_value')[0];
   expect(messagesOf(run)).toMatch(new RegExp(`Left behind.*"${key}"`));

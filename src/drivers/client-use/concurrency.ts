@@ -99,9 +99,7 @@ export function cancellation(harness: Harness): Experiment | undefined {
         const { durationMs } = sample.alone;
         // On stdio, a cancellation that is sent at once is read before the handler has started.
         const isMidway = durationMs >= LASTING_MS && !harness.connection.http;
-        const signal = isMidway ? AbortSignal.timeout(Math.floor(durationMs / 2)) : undefined;
-        const isCancelled = signal && !(await harness.send(sample.request, durationMs, { signal })).exchange.response;
-        if (!isCancelled) await harness.send(sample.request, durationMs, { cancel: true });
+        await harness.send(sample.request, durationMs, { cancelAfterMs: isMidway ? durationMs / 2 : 0 });
         // This call lasts until the cancelled one would have ended, which is when a server tends to trip over it.
         return harness.compare('After a running call was cancelled', sample);
       }),

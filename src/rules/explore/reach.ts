@@ -6,7 +6,7 @@ import { matchesPattern, plural, preview } from '../../core/text.js';
 import { changeSignOf } from '../../core/tool-effect.js';
 import { isReadingVerb } from '../../core/tool-verbs.js';
 import { explorer } from '../../drivers/explore.js';
-import type { Coverage, Exploration, Obstacle } from '../../explore/record.js';
+import type { Coverage, Leftover, Obstacle } from '../../explore/record.js';
 import { type Surface, toolsOf } from '../../surface/surface.js';
 import { inapplicable, type Outcome, pass, skip } from '../outcome.js';
 import type { RecordRule } from '../rule.js';
@@ -77,9 +77,11 @@ function explain(obstacle: Obstacle, blocked: readonly Coverage[], surface: Surf
   return obstacle === 'never-call' ? inapplicable(message) : skip(message, { pointer: `/${obstacle}` });
 }
 
-function leftBehind({ tool, names }: Exploration['leftovers'][number]): Outcome {
+function leftBehind({ tool, names, isSure }: Leftover): Outcome {
   const list = names.map((name) => preview(name, 60)).join(', ');
-  const message = `Left behind, because no allowed tool deleted ${names.length > 1 ? 'them' : 'it'}: ${list}`;
+  const message = isSure
+    ? `Left behind, because no allowed tool deleted ${names.length > 1 ? 'them' : 'it'}: ${list}`
+    : `Its calls may have left something behind, since none of them was undone: ${list}`;
   return skip(message, { subject: { kind: 'tool', name: tool } });
 }
 
