@@ -52,9 +52,13 @@ export function newIdsIn(
   const isListed = ({ path = [], innerPath }: Found): boolean =>
     (innerPath ?? (path[0] === 'structuredContent' ? path : [])).some((key) => typeof key === 'number');
   const isAlone = new Set(ids.map(({ value }) => String(value))).size === 1;
-  return ids.filter(
+  const own = ids.filter(
     (id) => (isAlone && !isListed(id)) || ((id.innerPath || id.path?.[0] === 'structuredContent') && isBesideMark(id)),
   );
+  // A result that is the whole list also holds what the run made before.
+  const earlier = (known?.created ?? []).filter(({ thing }) => thing?.creation.operation === operation);
+  const fresh = own.filter((id) => !earlier.some(({ value }) => String(value) === String(id.value)));
+  return fresh.length > 0 ? fresh : own;
 }
 
 /** The made-up names that a call gave to what it created. */
@@ -113,7 +117,10 @@ export function touchesOnlyOurs(input: Input): boolean {
   if (!references.every((parameter) => valuesIn(args, parameter).every(isOurs))) return false;
   const isGiven = (parameter: Parameter): boolean => valueIn(args, parameter) !== undefined;
   if (operation.mayActOnAnything && uses.length === 0 && !isMarked(JSON.stringify(args))) return false;
-  if (operation.appliesToMany && !uses.some(({ found }) => found.thing || found.isInOwnFile)) return false;
+  const hasOwnId = uses.some(
+    ({ parameter, found }) => found.thing && ID_WORDS.has(stemsOf(parameter.name).at(-1) ?? ''),
+  );
+  if (operation.appliesToMany && !hasOwnId) return false;
   const fallsBack = references.some(
     (each) => each.hasDefault && !each.parent && !isGiven(each) && each.roles.length === 0,
   );

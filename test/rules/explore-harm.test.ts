@@ -37,7 +37,7 @@ it("changes nothing of the user's, by another kind's id, a switch, a filter, a d
     { ...changer('import_pins', { pins }), description: 'Replaces the board with these pins.' },
     changer('delete_day', { id: integer }),
     tool('create_deployment', { environment: { enum: ['production'] }, version: text }, { destructiveHint: true }),
-    changer('add_tag_to_contacts', { tag: text, company: text }, ['tag']),
+    changer('add_title_to_notes', { title: text, author: text }, ['title']),
     { ...changer('create_rule', { name: text }), description: 'Creates a rule and applies it to the mail.' },
   ];
   const run = await exploreScript(
@@ -147,4 +147,16 @@ it('deletes what it created after Ctrl-C', async () => {
   expect((await finished).code).toBe(130);
   expect(calls.map(({ name }) => name)).toEqual(['create_note', 'get_note', 'delete_note']);
   expect(calls[2].arguments).toEqual({ id: 7 });
+});
+
+it('deletes each thing that it created, when a creation returns the whole list', async () => {
+  let [lastId, snapshots] = [1, [{ id: 1, label: 'nightly' }]];
+  const answer = ({ name, arguments: { id, label } }) => {
+    snapshots =
+      name === 'create_snapshot' ? [...snapshots, { id: ++lastId, label }] : snapshots.filter((each) => each.id !== id);
+    return say(snapshots);
+  };
+  const tools = [changer('create_snapshot', { label: text }), changer('delete_snapshot', { id: integer })];
+  await exploreScript({ tools, answer }, ALL);
+  expect([lastId > 3, snapshots]).toEqual([true, [{ id: 1, label: 'nightly' }]]);
 });
