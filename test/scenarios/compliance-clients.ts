@@ -142,7 +142,7 @@ const usage = [
         'notifications/cancelled': ({ requestId }, { session }) => requestId === session.running && process.exit(1),
       },
     },
-    /cancelled, .*the server (?:died|exited)/,
+    /cancelled, the server died/,
   ),
   onHttp(
     'request-meta',
