@@ -2,7 +2,6 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { displayPath } from '../core/files.js';
 import { dig, entriesOf, isObject, type JsonObject } from '../core/json.js';
-import type { SourceLocation } from '../core/report.js';
 import { EnvReader } from '../input/env.js';
 import { parseWith } from '../input/validate.js';
 import { YamlFile } from '../input/yaml-file.js';
@@ -61,15 +60,7 @@ export async function configFrom(config: YamlFile, options: LoadOptions = {}): P
     });
   }
   const settings = await sharedSettings(layers, env);
-  // Servers that are not picked count too, or one would overwrite the pin of another.
-  const lockfile = settings.checks.drift?.baseline;
-  const inherits = (name: string): boolean =>
-    files.every(({ value }) => dig(value, 'servers', name, 'checks', 'drift') === undefined);
-  const sourceOf = (name: string): SourceLocation | undefined => last?.locate(['servers', name]);
-  if (lockfile)
-    refuseSharedLockfile(
-      selection.declared.filter(inherits).map((name) => ({ name, lockfile, source: sourceOf(name) })),
-    );
+  refuseInheritedLockfile(files, selection.declared, settings);
   const declared: DeclaredServer[] = [];
   for (const name of selection.picked) {
     declared.push(sole ? soleServer(sole, settings) : await namedServer(name, layers, settings, env));
@@ -101,6 +92,18 @@ export async function loadSettings(
 
 function writtenServers(file: YamlFile): [string, unknown][] {
   return entriesOf(dig(file.value, 'servers'));
+}
+
+/** Servers that are not picked count too, or one would overwrite the pin of another. */
+function refuseInheritedLockfile(files: readonly YamlFile[], names: readonly string[], { checks }: Settings): void {
+  const lockfile = checks.drift?.baseline;
+  if (!lockfile) return;
+  const inherits = (name: string): boolean =>
+    files.every(({ value }) => dig(value, 'servers', name, 'checks', 'drift') === undefined);
+  const file = files.findLast(namesServer);
+  refuseSharedLockfile(
+    names.filter(inherits).map((name) => ({ name, lockfile, source: file?.locate(['servers', name]) })),
+  );
 }
 
 function namesServer(file: YamlFile): boolean {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import type { SourceLocation } from '../core/report.js';
 import type { Program, RemoteTarget, Target } from '../core/target.js';
-import { isSlipFor, preview } from '../core/text.js';
+import { isTypoOf, preview } from '../core/text.js';
 import { fillStartValues } from '../launch/placeholders.js';
 import { resolveSandbox } from './sandbox.js';
 import type { ServerEntry } from './schema.js';
@@ -43,7 +43,7 @@ export function resolveTarget(
 function refuseMisspeltPlaceholders(entry: ServerEntry, refuse: Refuse): void {
   const known = ['port', 'tmpdir'];
   for (const [written, name = ''] of JSON.stringify(entry).matchAll(/\{\{\s*server\.(\w+)\s*\}\}/g)) {
-    const isMeant = (each: string): boolean => each.includes(name.toLowerCase()) || isSlipFor(name, each);
+    const isMeant = (each: string): boolean => each.includes(name.toLowerCase()) || isTypoOf(name, each);
     const isInUrl = entry.url?.includes(written);
     if (!known.includes(name) && (isInUrl || known.some(isMeant))) {
       refuse(`${written} is unknown; there are {{server.port}} and {{server.tmpdir}}`);

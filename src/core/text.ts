@@ -73,10 +73,15 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   return best;
 }
 
-/** Whether a name differs from another as a typing error would: by a letter in four, two at most, or by a swap. */
-export function isSlipFor(typed: string, meant: string): boolean {
+/** Whether a name looks like a typo of another: one wrong letter in four and two at most, or two letters swapped. */
+export function isTypoOf(typed: string, meant: string): boolean {
   const letters = (name: string): string => [...name].sort().join('');
   return distance(typed, meant) <= (letters(typed) === letters(meant) ? 2 : Math.min(2, typed.length / 4));
+}
+
+/** As `clip`, for text that is kept. A slice of a string keeps the whole in memory, and a copy does not. */
+export function clippedCopy(text: string, length: number): string {
+  return structuredClone(clip(text, length));
 }
 
 export function escapeRegExp(text: string): string {

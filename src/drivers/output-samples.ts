@@ -3,7 +3,7 @@ import { groupBy } from '../core/group.js';
 import { asArray, dig, type JsonObject, jsonEqual } from '../core/json.js';
 import { expandedSize } from '../core/json-size.js';
 import { isReadOnlyTool } from '../core/tool-effect.js';
-import type { Exploration } from '../explore/record.js';
+import type { Coverage, Exploration } from '../explore/record.js';
 import { sampleValue } from '../json-schema/sample.js';
 import { type CallRequest, describeCall, succeeded } from '../session/call.js';
 import type { SuccessfulCall } from '../suites/record.js';
@@ -32,6 +32,14 @@ interface Source {
   readonly isSparing?: boolean;
 }
 
+/** What the suites and the explorer have found out. */
+interface EarlierCalls {
+  readonly successes: readonly SuccessfulCall[];
+  readonly exploration?: Exploration;
+  /** By the tool's name. */
+  readonly coverage: ReadonlyMap<string, Coverage>;
+}
+
 /** A field that half of all results lack is then missed, or taken for required, once in a million times. */
 const MOST_ROUNDS = 20;
 const REPEATED_CALLS_PER_TOOL = 2;
@@ -46,16 +54,15 @@ export async function sampleOutputs(context: DriverContext): Promise<OutputSampl
     context.recordsOf(driver)[0] ?? driver.run(context);
   const { successes } = await recordOf(suitesDriver);
   const exploration = settings.callReadOnly ? await recordOf(explorer) : undefined;
-  const allSources = sourcesOf(context, settings, tools, { successes, exploration });
+  const ofTools = exploration?.coverage.filter(({ subject }) => subject.kind === 'tool');
+  const coverage = new Map(ofTools?.map((each) => [each.subject.name, each]));
+  const allSources = sourcesOf(context, settings, tools, { successes, exploration, coverage });
   const sources = new Map(groupBy(allSources, ({ name }) => name).map((group) => [group[0].name, group]));
-  const refusals = new Map(
-    exploration?.coverage.map(({ subject, refusal }) => [`${subject.kind} ${subject.name}`, refusal]),
-  );
   const shapes = new Map<string, OutputShape>();
   const unsampled: { name: string; reason: string }[] = [];
   for (const name of new Set([...tools.keys(), ...sources.keys()])) {
     const sampled = tools.has(name)
-      ? await sampleTool(context, settings, tools.get(name), sources.get(name) ?? [], refusals.get(`tool ${name}`))
+      ? await sampleTool(context, settings, tools.get(name), sources.get(name) ?? [], coverage.get(name)?.refusal)
       : 'the server has no such tool';
     if (typeof sampled === 'string') unsampled.push({ name, reason: sampled });
     else shapes.set(name, sampled);
@@ -67,7 +74,7 @@ function sourcesOf(
   context: DriverContext,
   settings: OutputSettings,
   tools: ReadonlyMap<string, JsonObject>,
-  { successes, exploration }: { successes: readonly SuccessfulCall[]; exploration?: Exploration },
+  { successes, exploration, coverage }: EarlierCalls,
 ): Source[] {
   const mayRead = settings.callReadOnly && exploration?.stop !== 'rate-limit';
   const reading = (name: string, args: unknown): CallRequest | undefined =>
@@ -85,12 +92,9 @@ function sourcesOf(
     ...successes.map(({ tool, args, result }) => ({ name: tool, result, request: reading(tool, args) })),
   ];
   // The explorer stops at a time limit, and what is compared must not depend on the speed of the machine.
-  const obstacles = new Map(
-    exploration?.coverage.map(({ subject, obstacle }) => [`${subject.kind} ${subject.name}`, obstacle]),
-  );
   const covered = new Set(known.map(({ name }) => name));
   const leftOver = [...tools].flatMap(([name, tool]): Source[] => {
-    const obstacle = obstacles.get(`tool ${name}`);
+    const obstacle = coverage.get(name)?.obstacle;
     if (covered.has(name) || !reading(name, {}) || (obstacle && obstacle !== 'budget')) return [];
     const needsArguments = asArray(dig(tool, 'inputSchema', 'required')).length > 0;
     const args = needsArguments ? obstacle && sampleValue(tool.inputSchema, context.server.validator)?.value : {};

@@ -108,7 +108,7 @@ async function culpritsFor(explorer: Explorer, observer: Input, suspects: readon
     if (!before || !after || viewOf(after) === viewOf(before)) continue;
     const change = (await changeBy(explorer, nextOf(usual), observer)) ?? (await changeBy(explorer, input, observer));
     const last = await explorer.call(observer);
-    // With the change since the first look, that makes two, and the observer has stood still between and since.
+    // A call that empties a queue has no effect when it is tried again. The one change then counts, if it lasts.
     const isSpent = last && worked(after) && viewOf(last) === viewOf(after) && !differsOnlyInNumbers(before, after);
     if (change || isSpent) changes.push(change ?? { input, before, after, isSpent });
     before = last;

@@ -94,9 +94,10 @@ function compare(pages: readonly Page[], whole: Page | undefined, isComplete: bo
   if (repeating >= 0)
     return fault(`Page ${repeating + 1} repeats an item of an earlier page`, repeating + 1, repeating * PAGE_SIZE);
 
-  // Where pages count back from the newest item, those that were not read come first in the long one.
-  if (!isComplete && all.indexOf(paged[0] ?? '') > all.indexOf(paged.at(-1) ?? '') && all.includes(paged.at(-1) ?? ''))
-    return undefined;
+  // Pages may count back from the newest item. The long page then starts with items that they have not reached yet.
+  const [firstAt, lastAt] = [all.indexOf(paged[0] ?? ''), all.indexOf(paged.at(-1) ?? '')];
+  const countsBack = lastAt >= 0 && lastAt < firstAt;
+  if (countsBack && !isComplete) return undefined;
   const covered = isComplete ? all : all.slice(0, paged.length);
   const position = covered.findIndex((item) => !paged.includes(item));
   // Items that differ from call to call, as by a rank or a time, would all seem to be missing.

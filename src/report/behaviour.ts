@@ -28,7 +28,7 @@ export function activitiesOf(entries: readonly Behaviour[], isExact = false): Ac
 }
 
 /** What follows the first few targets. One that ends in "…" stands for any number that the record left out. */
-export function restOf(targets: readonly string[], shown: number): string {
+export function describeRest(targets: readonly string[], shown: number): string {
   if (targets.length <= shown) return '';
   const isCut = targets.some((target) => /(?:^|\/)…$/.test(target));
   return ` and ${isCut ? 'at least ' : ''}${targets.length - shown} more`;

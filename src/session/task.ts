@@ -17,8 +17,8 @@ export interface Ending {
   readonly isTask?: boolean;
 }
 
-/** What the session lends for one call. Its `send` passes the gate. */
-interface Line {
+/** What a call needs of its session. `send` goes through the gate. */
+interface CallContext {
   readonly connection: Connection;
   readonly surface: Surface;
   readonly callMs: number;
@@ -42,7 +42,7 @@ export function runsTasks(capabilities: unknown): boolean {
 
 /** Calls a tool. One that runs only as a task is run as one, and `timeoutMs` then covers the whole task. */
 export async function callToEnd(
-  { connection, surface, callMs, send }: Line,
+  { connection, surface, callMs, send }: CallContext,
   call: ToolCall,
   options: RequestOptions,
 ): Promise<Ending | Refusal> {

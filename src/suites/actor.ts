@@ -1,11 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { groupBy } from '../core/group.js';
+import type { Connection } from '../protocol/connection.js';
 import type { Traffic } from '../protocol/exchange.js';
 import type { Session } from '../session/session.js';
 import { wrongEnding } from './ending.js';
 import { exactJson } from './exact.js';
 import { Listing } from './listing.js';
-import { type Check, type StepRun, unchecked } from './record.js';
+import { type StepRun, unchecked, withFailureSuffix } from './record.js';
 import { OWNER, type Request, send } from './request.js';
 
 /** How long after its answer a call may still bring the server down, and be blamed for it. */
@@ -30,9 +31,12 @@ export function crashedAfter(run: StepRun, { wire }: Traffic): StepRun {
 /** A call that may change state is never replayed, so it can only be named beside the call that met the crash. */
 function withSuspect({ run, at }: Answered, writer: Answered): StepRun {
   const note = `. ${Math.round(at - writer.at)} ms earlier "${writer.request.name}" was answered, whose work may be the cause`;
-  const noted = (check: Check): Check =>
-    check.status === 'broken' ? { ...check, statement: check.statement + note } : check;
-  return { ...run, checks: run.checks.map(noted) };
+  return { ...run, checks: withFailureSuffix(run.checks, note) };
+}
+
+/** Connections to one process hold the very same `startValues` object, and each new process gets another. */
+function shareProcess(one: Connection | undefined, other: Connection | undefined): boolean {
+  return one?.startValues === other?.startValues;
 }
 
 /**
@@ -63,14 +67,13 @@ export class Actor {
   async note(run: StepRun, request: Request, isHarmless: boolean): Promise<void> {
     // The server may have died, and been started again, while this step was being prepared.
     const earlier = this.recent.at(-1)?.run.connection;
-    const isOtherProcess = earlier?.startValues !== run.connection?.startValues;
-    if (isOtherProcess && earlier?.traffic.wire.exit?.cause === 'server') await this.blame();
+    if (!shareProcess(earlier, run.connection) && earlier?.traffic.wire.exit?.cause === 'server') await this.blame();
     const at = performance.now();
     this.isListingStale = true;
     const { recent, session } = this;
-    const isStale = (): boolean => (recent[0]?.at ?? at) <= at - 2 * AFTERMATH_MS;
-    while (isStale() || recent.length > 4 * MOST_REPLAYS) recent.shift();
-    recent.push({ session, run, request, isHarmless, at });
+    const kept = recent.filter((answered) => answered.at > at - 2 * AFTERMATH_MS).slice(-4 * MOST_REPLAYS);
+    // Other actors may hold this list, so it is changed in place.
+    recent.splice(0, recent.length, ...kept, { session, run, request, isHarmless, at });
     if (run.call?.outcome === 'crash') await this.blame();
     // The runner has closed a server that was stuck.
     else if (run.call?.outcome === 'timeout' && !this.session.connection.alive) this.forget();
@@ -160,9 +163,8 @@ export class Actors {
     if (known) return known;
     const session = await this.main.session.open({ identity });
     await session.list();
-    // Each start of a process has values of its own.
-    const sharesProcess = session.connection.startValues === connection.startValues;
-    const actor = new Actor(session, this.lastSteps, sharesProcess ? this.main.recent : []);
+    const recent = shareProcess(session.connection, connection) ? this.main.recent : [];
+    const actor = new Actor(session, this.lastSteps, recent);
     this.others.set(identity, actor);
     return actor;
   }

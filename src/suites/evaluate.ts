@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { dig, type JsonObject, sortKeys } from '../core/json.js';
-import { clip, plural, preview } from '../core/text.js';
+import { clip, clippedCopy, plural, preview } from '../core/text.js';
 import { estimateTokens } from '../core/tokens.js';
 import type { SchemaValidator } from '../json-schema/validate.js';
 import type { Canary } from '../launch/canary.js';
@@ -146,8 +146,7 @@ export function distinctValueOf({ document }: Answer, path: string, scope: Scope
   const { actual, problem } = assertPath(document, path, { $exists: true }, scope);
   const text = exactJson(sortKeys(actual));
   const digest = createHash('sha256').update(text).digest('hex');
-  // A part of a string keeps the whole in memory, and a copy does not.
-  return { problem, digest, actual: text.length > KEPT_LENGTH ? structuredClone(clip(text, KEPT_LENGTH)) : actual };
+  return { problem, digest, actual: text.length > KEPT_LENGTH ? clippedCopy(text, KEPT_LENGTH) : actual };
 }
 
 export function checkDistinct(values: readonly DistinctValue[], path: string): Verdict {

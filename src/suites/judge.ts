@@ -46,8 +46,9 @@ export class Judge {
   /** `variables` holds the random values that this call drew. */
   add(call: Sent | BlockedCall, position = 0, variables: Variables = this.context.variables): void {
     const judged = this.judge(call, position, variables);
-    const lead = judged.gravity - this.gravest.gravity || this.gravest.position - position;
-    if (lead > 0) this.gravest = { ...judged, position };
+    const { gravest } = this;
+    const winsTie = judged.gravity === gravest.gravity && position < gravest.position;
+    if (judged.gravity > gravest.gravity || winsTie) this.gravest = { ...judged, position };
   }
 
   /** Hands over the first call's captures, and gives the checks of the gravest call. */
@@ -70,7 +71,9 @@ export class Judge {
       return { call, checks: wrongEnding(step, call), gravity: isFatal(call) ? GRAVITY.fatal : GRAVITY.wrongEnding };
     }
     const answer = { call, document: documentOf(call, value) };
-    const capture = (name: string, captured: unknown): unknown => position === 0 && this.captures.set(name, captured);
+    const capture = (name: string, captured: unknown): void => {
+      if (position === 0) this.captures.set(name, captured);
+    };
     const context = { ...this.context, variables, capture };
     const ending = verdictOf(true, `got ${describeEnding(step.ending.value)}, as expected`);
     const checks: Check[] = [checkOf({ keyword: 'ending', source: step.ending.source }, ending)];

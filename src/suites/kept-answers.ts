@@ -1,5 +1,5 @@
 import { LIMITS } from '../core/limits.js';
-import { clip } from '../core/text.js';
+import { clippedCopy } from '../core/text.js';
 import type { CallResult } from '../session/call.js';
 import { isBroken, type StepRun } from './record.js';
 
@@ -23,8 +23,7 @@ export class KeptAnswers {
     if (isFirst) this.answered.add(name);
     this.length += response.text.length + LENGTH_PER_VALUE * (response.size?.values ?? 0);
     if (isFirst || this.length <= LIMITS.suiteAnswersLength) return;
-    // A part of a string keeps the whole in memory, and a copy does not.
-    const text = isBroken(run) ? structuredClone(clip(response.text, PROOF_LENGTH)) : '…';
+    const text = isBroken(run) ? clippedCopy(response.text, PROOF_LENGTH) : '…';
     Object.assign(run, { call: withAnswerText(call, text), isAnswerDropped: true });
   }
 }

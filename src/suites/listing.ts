@@ -1,5 +1,5 @@
 import { asString, type JsonObject } from '../core/json.js';
-import { clip, isSlipFor, nearest } from '../core/text.js';
+import { clip, isTypoOf, nearest } from '../core/text.js';
 import { declarationsOf, type Surface } from '../surface/surface.js';
 import type { Verdict } from './record.js';
 import type { Callee } from './suite.js';
@@ -26,7 +26,7 @@ export class Listing {
 
   looksMisspelt(callee: Callee): boolean {
     const closest = this.nearestTo(callee);
-    return closest !== undefined && isSlipFor(callee.name, closest);
+    return closest !== undefined && isTypoOf(callee.name, closest);
   }
 
   missing(callee: Callee): Verdict {

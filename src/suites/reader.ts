@@ -1,7 +1,7 @@
 import type { JsonObject } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import type { SourceLocation } from '../core/report.js';
-import { clip, isSlipFor, nearest } from '../core/text.js';
+import { clip, isTypoOf, nearest } from '../core/text.js';
 import type { KeyPath, YamlFile } from '../input/yaml-file.js';
 import { Paths } from './path/paths.js';
 import { RANDOM_VALUES } from './random.js';
@@ -85,7 +85,7 @@ export class SuiteReader {
       if (!this.captured.has(name) && !builtIn.includes(name)) {
         const closest = nearest(name, [...local, ...this.captured, ...builtIn]);
         const row = outline.each && builtIn === BUILT_IN ? `the row on line ${rowSpot.source.line} lacks it, and ` : '';
-        const isMeant = closest !== undefined && (isSlipFor(name, closest) || name.includes('.'));
+        const isMeant = closest !== undefined && (isTypoOf(name, closest) || name.includes('.'));
         const guess = isMeant ? `; did you mean {{${closest}}}?` : '';
         at.refuse(
           `{{${name}}} is unknown: ${row}no earlier ${suite ? 'case' : 'step'} captures it${guess}`,

@@ -82,6 +82,11 @@ export function checkOf({ keyword, key, source }: Pick<Check, 'keyword' | 'key' 
   return { keyword, key, source, ...verdict };
 }
 
+/** The checks, with `suffix` after the statement of each that is broken. */
+export function withFailureSuffix(checks: readonly Check[], suffix: string): Check[] {
+  return checks.map((check) => (check.status === 'broken' ? { ...check, statement: check.statement + suffix } : check));
+}
+
 /** Every check of a step, none of them made. */
 export function unchecked(step: Step, status: 'blocked' | 'skipped', statement: string): Check[] {
   const ending = step.ending ? [{ keyword: 'ending', key: undefined, source: step.ending.source } as const] : [];

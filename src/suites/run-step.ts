@@ -11,7 +11,7 @@ import { verdictOf } from './evaluate.js';
 import { type Attempt, Judge, type JudgeContext } from './judge.js';
 import type { Listing } from './listing.js';
 import { RANDOM_VALUES } from './random.js';
-import { type Check, checkOf, isBroken, type StepRun, unchecked } from './record.js';
+import { type Check, checkOf, isBroken, type StepRun, unchecked, withFailureSuffix } from './record.js';
 import { announceRoots, OWNER, type Request, requestOf, type Sent, send } from './request.js';
 import type { Measurement, Repeatable } from './sample.js';
 import { type Action, expectationOf, type Step } from './suite.js';
@@ -146,9 +146,9 @@ function checkExistence(
   const isHiddenFromRole = isOfOtherRole && ofDefaultIdentity.find(action) !== undefined;
   const listed = expectationOf(step, 'listed');
   if (listed) {
-    const isSlip = !listed.value && isOfOtherRole && !isHiddenFromRole && ofDefaultIdentity.looksMisspelt(action);
+    const isTypo = !listed.value && isOfOtherRole && !isHiddenFromRole && ofDefaultIdentity.looksMisspelt(action);
     const evidence = { fix: 'Correct the name. A misspelt one is hidden from every role, and so tests none.' };
-    return isSlip ? { ...checkIn(ofDefaultIdentity), evidence, status: 'doubtful' } : undefined;
+    return isTypo ? { ...checkIn(ofDefaultIdentity), evidence, status: 'doubtful' } : undefined;
   }
   const check = checkIn(listing);
   if (ending !== 'refused') return check;
@@ -193,9 +193,7 @@ async function retrying(
     const leftMs = deadline - performance.now();
     if (leftMs <= 0) {
       const suffix = `, after ${plural(count, 'attempt')} in ${retry.forMs} ms`;
-      const worded = (check: Check): Check =>
-        check.status === 'broken' ? { ...check, statement: check.statement + suffix } : check;
-      return { ...last, checks: last.checks.map(worded) };
+      return { ...last, checks: withFailureSuffix(last.checks, suffix) };
     }
     await setTimeout(Math.min(retry.everyMs, leftMs), undefined, { signal });
     // A new process has lost the state that is being waited for, and might meet the expectation by that alone.

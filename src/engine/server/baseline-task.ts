@@ -18,7 +18,7 @@ export async function baselineTask(job: Job, tools: readonly string[]): Promise<
   const captured = await capture(job, undefined, (session) => warnOfVaryingText(job, session));
   // Only the sandbox can see behaviour, so without it what is pinned stays.
   const { calls, behaviour } = lockfile?.surface ?? {};
-  const live = { calls, behaviour, ...captured, outputShapes: withUnseenShapes(captured, lockfile?.surface) };
+  const live = { calls, behaviour, ...captured, outputShapes: shapesToPin(captured, lockfile?.surface) };
   const accepted =
     lockfile && tools.length > 0 ? acceptTools(redactSurface(lockfile.surface, server.redactor), live, tools) : live;
   let text = '';
@@ -47,7 +47,7 @@ export async function baselineTask(job: Job, tools: readonly string[]): Promise<
 }
 
 /** A tool that gave no result this time keeps the shape that is pinned. */
-function withUnseenShapes(live: Surface, pinned: Surface = {}): Surface['outputShapes'] {
+function shapesToPin(live: Surface, pinned: Surface = {}): Surface['outputShapes'] {
   const names = new Set(toolsOf(live).map(({ name }) => name));
   const kept = Object.entries(pinned.outputShapes ?? {}).filter(([name]) => names.has(name));
   return live.outputShapes && { ...Object.fromEntries(kept), ...live.outputShapes };

@@ -94,7 +94,7 @@ export async function checkServers(
   return assembleReport({ registry, command, records, isWhole, shard, limit: { startedAt: run.startedAt, runMs } });
 }
 
-/** What runs the suites and what explores is loaded while the server starts. */
+/** Loads the suite runner and the explorer while the server starts. */
 function preloadCallers({ config, rules }: Plan): void {
   if (config.settings.suites.length > 0) void import('../../suites/run.js');
   if (rules.some(({ id }) => familyOf(id) === 'explore')) void import('../../explore/explore.js');

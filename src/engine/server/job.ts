@@ -27,7 +27,7 @@ export interface Job extends Plan, Launch {
   readonly listings: Listing[];
   /** What each driver has returned. */
   readonly records: Map<Driver<unknown>, readonly unknown[]>;
-  /** The cases that were picked may all be another server's. */
+  /** None of the picked cases is this server's, so it is no error if nothing is checked on it. */
   readonly mayBeIdle: boolean;
   announce(step: string): void;
   /** Runs `work` while no other server is being checked. */

@@ -137,7 +137,13 @@ function* objectCandidates(shape: Shape, { enclosing }: Setting): Generator<Json
   const add = (name: string): boolean => optionsFor(name, 1).some((value) => smallest.set(name, value));
   if (![...requiredOf(shape)].every(add)) return;
   const isTooSmall = (): boolean => smallest.size < rangeOf(shape).low.limit;
-  for (const name of isTooSmall() ? optionalNames(shape) : []) if (add(name) && !isTooSmall()) break;
+  // Making up even one optional name is costly, and few objects need any.
+  if (isTooSmall()) {
+    for (const name of optionalNames(shape)) {
+      add(name);
+      if (!isTooSmall()) break;
+    }
+  }
   yield Object.fromEntries(smallest);
   const excluded = shape.exclusions
     .flatMap((part) => branchesOf([part]))

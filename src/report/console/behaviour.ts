@@ -1,6 +1,6 @@
 import type { Behaviour, Report } from '../../core/report.js';
 import { clip, clipStart, visible } from '../../core/text.js';
-import { activitiesOf, NO_BEHAVIOUR, restOf } from '../behaviour.js';
+import { activitiesOf, describeRest, NO_BEHAVIOUR } from '../behaviour.js';
 import { hasSeveralServers } from '../results.js';
 import { bounded, table } from './layout.js';
 import type { Style } from './style.js';
@@ -13,7 +13,7 @@ const TARGET_LENGTH = 48;
 function rowsOf(entries: readonly Behaviour[], { verbose, colors }: Style): string[][] {
   return activitiesOf(entries, verbose).map(({ during, verb, targets }, index, all) => {
     const shown = verbose ? targets : targets.slice(0, MOST_TARGETS).map((target) => clipStart(target, TARGET_LENGTH));
-    const rest = restOf(targets, shown.length);
+    const rest = describeRest(targets, shown.length);
     const name = during === all[index - 1]?.during ? '' : visible(clip(during, NAME_LENGTH));
     return [name, colors.dim(verb), visible(shown.join(', ')) + (rest && colors.dim(rest))];
   });

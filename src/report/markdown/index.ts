@@ -1,7 +1,7 @@
 import type { Group } from '../../core/group.js';
 import type { CheckResult, Report, ServerReport, Status } from '../../core/report.js';
 import { visibleLines } from '../../core/text.js';
-import { activitiesOf, restOf } from '../behaviour.js';
+import { activitiesOf, describeRest } from '../behaviour.js';
 import { describeCoverage } from '../coverage.js';
 import { summariseNotes } from '../notes.js';
 import type { RenderOptions } from '../options.js';
@@ -156,7 +156,7 @@ function behaviourSection(report: Report): Section {
   return tableSection('In the sandbox', ['During', 'Action', 'Targets'], rows, ({ id, during, verb, targets }) => [
     [...(hasSeveralServers(report) ? [id] : []), during].map(code).join(' '),
     verb,
-    targets.slice(0, MOST_TARGETS).map(code).join(', ') + restOf(targets, MOST_TARGETS),
+    targets.slice(0, MOST_TARGETS).map(code).join(', ') + describeRest(targets, MOST_TARGETS),
   ]);
 }
 

@@ -45,9 +45,9 @@ const tools: RecordRule = {
     const rest = missed.length > 0 ? `. Left: ${clip(missed.join(', '), 2000)}` : '';
     if (percent >= expected) return [pass(share + rest)];
     const isFailureShown = runs.some(hasFailed) && isSelected('behavioral/tool-is-error');
-    const meant = toolsOfSteps(({ step }) => step.ending?.value === 'success');
-    const withMeant = covered + missed.filter((name) => meant.has(name)).length;
-    if (isFailureShown && percentOf(withMeant) >= expected)
+    const expectedToSucceed = toolsOfSteps(({ step }) => step.ending?.value === 'success');
+    const coveredIfAllPassed = covered + missed.filter((name) => expectedToSucceed.has(name)).length;
+    if (isFailureShown && percentOf(coveredIfAllPassed) >= expected)
       return [skip(`${share}, but a failed case may account for that${rest}`)];
     return [finding(`${share}, below ${expected}%${rest}`, { expected, actual })];
   },
