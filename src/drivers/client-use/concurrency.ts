@@ -3,7 +3,7 @@ import { jsonEqual } from '../../core/json.js';
 import { preview } from '../../core/text.js';
 import { causeIn, OpeningError } from '../../protocol/failure.js';
 import type { CallResult } from '../../session/call.js';
-import type { Session } from '../../session/session.js';
+import type { CallOptions, Session } from '../../session/session.js';
 import type { Experiment } from './experiment.js';
 import { endsAsAlone, type Failure, failureOf, firstFailureOf, type Harness, nameOf, type Sample } from './harness.js';
 
@@ -11,23 +11,56 @@ import { endsAsAlone, type Failure, failureOf, firstFailureOf, type Harness, nam
 const SHARED_ID = 1;
 /** A call that takes this long can be cancelled halfway. */
 const LASTING_MS = 10;
+/** How often two calls must each give their own result alone, before a mix-up between them counts. */
+const STEADY_ROUNDS = 4;
 
 function oneByOne(harness: Harness, samples: readonly Sample[]): Promise<Failure | undefined> {
   return firstFailureOf(samples, (sample) => harness.compare('Alone', sample));
 }
 
-/** The first of some overlapping calls that failed, or that got the result of another. */
-function firstFailure(when: string, samples: readonly Sample[], calls: readonly CallResult[]): Failure | undefined {
-  const failures = calls.flatMap((call, index): Failure[] => {
-    const sample = samples[index] as Sample;
-    if (!endsAsAlone(sample, call)) return [failureOf(when, sample, call)];
-    const isResultOf = ({ alone }: Sample): boolean => jsonEqual(alone.result?.content, call.result?.content);
-    const other = sample.isStable && !isResultOf(sample) && samples.find(isResultOf);
-    if (!other) return [];
-    const message = `${when}, ${nameOf(sample)} got the result of ${nameOf(other)} with ${preview(other.request.args)}`;
-    return [{ message, exchange: call.exchange }];
-  });
-  return failures.find(({ isRefusal }) => !isRefusal) ?? failures[0];
+/** One of the calls that are made at once. */
+interface Overlapping {
+  readonly sample: Sample;
+  readonly session?: Session;
+}
+
+function hasResultOf({ alone }: Sample, call: CallResult): boolean {
+  return jsonEqual(alone.result?.content, call.result?.content);
+}
+
+/** A result may follow a clock, chance or the session, and so come to equal another with no mix-up. */
+async function keepTheirResults(harness: Harness, pair: readonly Overlapping[]): Promise<boolean> {
+  for (let round = 0; round < STEADY_ROUNDS; round++) {
+    for (const { sample, session } of pair) {
+      if (!hasResultOf(sample, await harness.send(sample.request, sample.alone.durationMs, {}, session))) return false;
+    }
+  }
+  return true;
+}
+
+/** Makes the calls at once. Gives the first that failed, or that got the result of another. */
+async function overlap(
+  harness: Harness,
+  when: string,
+  burst: readonly Overlapping[],
+  options?: CallOptions,
+): Promise<Failure | undefined> {
+  const totalMs = burst.reduce((sum, { sample }) => sum + sample.alone.durationMs, 0);
+  const made = await Promise.all(
+    burst.map(async (one) => ({ ...one, call: await harness.send(one.sample.request, totalMs, options, one.session) })),
+  );
+  const failures = made.flatMap(({ sample, call }) => (endsAsAlone(sample, call) ? [] : failureOf(when, sample, call)));
+  const loss = failures.find(({ isRefusal }) => !isRefusal);
+  if (loss) return loss;
+  for (const one of made) {
+    const { sample, call } = one;
+    if (!sample.isStable || hasResultOf(sample, call)) continue;
+    const other = burst.find((candidate) => hasResultOf(candidate.sample, call));
+    if (!other || !(await keepTheirResults(harness, [one, other]))) continue;
+    const whose = `${nameOf(other.sample)} with ${preview(other.sample.request.args)}`;
+    return { message: `${when}, ${nameOf(sample)} got the result of ${whose}`, exchange: call.exchange };
+  }
+  return failures[0];
 }
 
 /** Each tool overlaps with itself and with the others. */
@@ -37,15 +70,13 @@ export function overlappingCalls(harness: Harness): Experiment | undefined {
   if (samples.length === 0) return undefined;
   const isOnlyOneOfItsTool = ({ request }: Sample): boolean =>
     samples.filter((other) => other.request.name === request.name).length === 1;
-  const burst = [...samples, ...samples.filter(isOnlyOneOfItsTool)];
-  const totalMs = burst.reduce((sum, { alone }) => sum + alone.durationMs, 0);
-  const when = `With ${burst.length} calls at once`;
+  const burst = [...samples, ...samples.filter(isOnlyOneOfItsTool)].map((sample) => ({ sample }));
   return {
     control: () => oneByOne(harness, samples),
     async trial() {
-      const calls = await Promise.all(burst.map(({ request }) => harness.send(request, totalMs)));
+      const failure = await overlap(harness, `With ${burst.length} calls at once`, burst);
       const next = harness.cheapSamples[0];
-      return firstFailure(when, burst, calls) ?? (next && harness.compare(`After ${burst.length} calls at once`, next));
+      return failure ?? (next && harness.compare(`After ${burst.length} calls at once`, next));
     },
   };
 }
@@ -70,12 +101,9 @@ export function concurrentSessions(harness: Harness): Experiment | undefined {
       (await harness.compare('In the first session, once a second had opened', mine)) ??
       (await harness.compare('In a second session', theirs, {}, second));
     if (failure) return failure;
-    const [options, totalMs] = [{ id: SHARED_ID + tries++ }, mine.alone.durationMs + theirs.alone.durationMs];
-    const calls = await Promise.all([
-      harness.send(mine.request, totalMs, options),
-      harness.send(theirs.request, totalMs, options, second),
-    ]);
-    return firstFailure('With two clients calling at once under the same request id', [mine, theirs], calls);
+    const both = [{ sample: mine }, { sample: theirs, session: second }];
+    const when = 'With two clients calling at once under the same request id';
+    return overlap(harness, when, both, { id: SHARED_ID + tries++ });
   };
   return {
     control: () => oneByOne(harness, [mine, theirs]),
