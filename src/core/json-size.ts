@@ -1,4 +1,4 @@
-import { asString, dig, entriesOf, type JsonObject } from './json.js';
+import { asString, dig, type JsonObject, visitStrings } from './json.js';
 import { LIMITS } from './limits.js';
 
 /** Each value counts at least this much for its pointer, to cover the fixed cost of holding it. */
@@ -72,7 +72,9 @@ export function excessIn(text: string, most: Partial<JsonSize> = {}): string | u
 
 /** Keys count too. */
 export function holdsTextLongerThan(value: unknown, length: number): boolean {
-  if (typeof value === 'string') return value.length > length;
-  const members: readonly unknown[] = Array.isArray(value) ? value : entriesOf(value).flat();
-  return members.some((member) => holdsTextLongerThan(member, length));
+  let longest = 0;
+  visitStrings(value, (text) => {
+    longest = Math.max(longest, text.length);
+  });
+  return longest > length;
 }

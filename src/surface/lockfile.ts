@@ -7,9 +7,13 @@ export const LOCKFILE_VERSION = 2;
 
 /** One surface gives one text, in whatever order the server sent its lists and keys. */
 export function serializeLockfile(surface: Surface): string {
+  return visibleJson(sortKeys(lockfileOf(surface)));
+}
+
+export function lockfileOf(surface: Surface): JsonObject {
   const { protocolVersion, serverInfo, capabilities, instructions, descriptionHashes, launch, outputShapes, calls } =
     surface;
-  const lockfile = {
+  return {
     lockfileVersion: LOCKFILE_VERSION,
     protocolVersion,
     serverInfo,
@@ -26,7 +30,6 @@ export function serializeLockfile(surface: Surface): string {
     calls,
     behaviour: sorted(surface.behaviour, 'during'),
   };
-  return visibleJson(sortKeys(lockfile));
 }
 
 function sorted(entries: readonly unknown[] | undefined, key: string): unknown[] | undefined {

@@ -1,4 +1,5 @@
 import type { Settings } from '../../config/settings.js';
+import { type JsonObject, jsonEqual } from '../../core/json.js';
 import { normaliseProse } from '../../core/prose.js';
 import type { Redactor } from '../../core/redact.js';
 import { clip } from '../../core/text.js';
@@ -7,7 +8,7 @@ import { baselineExists } from '../../rules/engine-rules.js';
 import { inapplicable, type Outcome, skip } from '../../rules/outcome.js';
 import { type ChangeContext, type Rule, sharing } from '../../rules/rule.js';
 import { hashDescriptions, restoreDescriptions } from '../../surface/description-hashes.js';
-import { serializeLockfile } from '../../surface/lockfile.js';
+import { lockfileOf, serializeLockfile } from '../../surface/lockfile.js';
 import { maskSurface } from '../../surface/mask.js';
 import { hiddenPlaces } from '../../surface/redact.js';
 import type { Surface } from '../../surface/surface.js';
@@ -59,7 +60,7 @@ export function screenNewText(comparison: Comparison, ledger: Ledger): void {
   const after = live?.surface ?? comparison.after;
   const screens = rules.filter(screensText);
   const pinned = restoreDescriptions(before, comparison.after);
-  if (declaredText(pinned) === declaredText(after) && !after.repeatedKeys) {
+  if (jsonEqual(declaredText(pinned), declaredText(after)) && !after.repeatedKeys) {
     ledger.close(screens, inapplicable('No text is new or changed.'));
     return;
   }
@@ -81,6 +82,6 @@ export function screenNewText(comparison: Comparison, ledger: Ledger): void {
   }
 }
 
-function declaredText({ serverInfo, instructions, tools, prompts, resources, resourceTemplates }: Surface): string {
-  return serializeLockfile({ serverInfo, instructions, tools, prompts, resources, resourceTemplates });
+function declaredText({ serverInfo, instructions, tools, prompts, resources, resourceTemplates }: Surface): JsonObject {
+  return lockfileOf({ serverInfo, instructions, tools, prompts, resources, resourceTemplates });
 }

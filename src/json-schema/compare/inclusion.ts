@@ -1,9 +1,9 @@
-import { jsonEqual } from '../../core/json.js';
-import { type Budget, memoized } from '../shape/budget.js';
+import type { Budget } from '../shape/budget.js';
 import { possibleShapes } from '../shape/emptiness.js';
-import { keyOf, type Part, type Schema } from '../shape/part.js';
+import { keyOf, type Schema } from '../shape/part.js';
 import type { Shape } from '../shape/shape.js';
 import type { Additions, Comparer, Loss } from './loss.js';
+import { isSameText } from './unchanged.js';
 import { unionLosses } from './union-losses.js';
 
 /**
@@ -50,15 +50,4 @@ export class Inclusion implements Comparer {
     this.budget.spend(this.known.size / 8);
     for (const [key, losses] of [...this.known].slice(count)) if (losses.length === 0) this.known.delete(key);
   }
-}
-
-const hasReference = memoized(({ raw, budget }: Part): boolean => {
-  const text = JSON.stringify(raw);
-  budget.spend(text.length / 256);
-  return /"\$(ref|dynamicRef|recursiveRef)":/.test(text);
-});
-
-/** Whether two parts are written alike. References rule that out, since each resolves in its own document. */
-function isSameText(one: Part, other: Part): boolean {
-  return one === other || (jsonEqual(one.raw, other.raw) && !hasReference(one));
 }

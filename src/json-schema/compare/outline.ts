@@ -1,9 +1,12 @@
+import { jsonEqual } from '../../core/json.js';
 import { type Branch, branchesOf, conditionsOf, namesIn, restOf } from '../shape/branches.js';
 import { budgetOf, keyOf, type Part } from '../shape/part.js';
 import { itemSchema, shapesOfBranch, tupleLength } from '../shape/shape.js';
+import { subschemasOf } from '../walk.js';
 import { pairAlternatives } from './alternatives.js';
 import type { Step } from './loss.js';
 import { type Note, type NoteChange, noteKey, notesOf } from './texts.js';
+import { isSameText } from './unchanged.js';
 
 /** A property that only one side declares. */
 export interface Declared {
@@ -39,6 +42,11 @@ export class Outline {
   /** Without a path, the parts are only marked as one-sided. */
   private visit(before: readonly Part[], after: readonly Part[], path?: readonly Step[]): void {
     (before[0] ?? after[0])?.budget.spend();
+    const [older, newer] = [before[0], after[0]];
+    if (older && newer && before.length + after.length === 2 && isSameText(older, newer)) {
+      for (const { raw } of [older, newer]) for (const { schema } of subschemasOf(raw)) this.compared.add(schema);
+      return;
+    }
     const key = `${keyOf(before)}>${keyOf(after)}${path ? '' : '!'}`;
     if (!this.queue.has(key) && before.length + after.length > 0) this.queue.set(key, [before, after, path]);
   }
@@ -64,7 +72,9 @@ export class Outline {
   }
 
   private compareNotes(before: View, after: View, everywhere: readonly [View, View], path: readonly Step[]): void {
-    const [gone, come] = [lacking(before, after), lacking(after, before)];
+    const [oldNotes, newNotes] = [notesIn(before), notesIn(after)];
+    if (jsonEqual(oldNotes, newNotes)) return;
+    const [gone, come] = [lacking(oldNotes, after), lacking(newNotes, before)];
     const record = (older: Note | undefined, newer: Note | undefined, { pointer, keyword }: Note): void => {
       const key = `${older?.pointer}>${newer?.pointer}`;
       if (!this.notes.has(key))
@@ -81,9 +91,9 @@ export class Outline {
   }
 
   private compareProperties(before: View, after: View, path: readonly Step[] | undefined): void {
-    const childrenAt = (...keys: string[]): [Part[], Part[]] => [
-      before.parts.flatMap((part) => part.child(...keys)),
-      after.parts.flatMap((part) => part.child(...keys)),
+    const childrenAt = (keyword: string, name?: string): [Part[], Part[]] => [
+      before.parts.flatMap((part) => part.child(keyword, name)),
+      after.parts.flatMap((part) => part.child(keyword, name)),
     ];
     const both = { parts: [...before.parts, ...after.parts] };
     for (const name of namesIn(both, 'properties')) {
@@ -122,9 +132,9 @@ function keysOf(view: View): Set<string> {
   return new Set(notesIn(view).map(noteKey));
 }
 
-function lacking(view: View, other: View): Note[] {
+function lacking(notes: readonly Note[], other: View): Note[] {
   const keys = keysOf(other);
-  return notesIn(view).filter((note) => !keys.has(noteKey(note)));
+  return notes.filter((note) => !keys.has(noteKey(note)));
 }
 
 function viewOf(branches: readonly Branch[]): View {

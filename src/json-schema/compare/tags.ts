@@ -45,7 +45,7 @@ function needsTag(shape: Shape, name: string): boolean {
 
 /** Splits a shape into one for each value of a required tag, where the alternatives differ by that tag. */
 export function splitByTag(shape: Shape, alternatives: readonly Shape[]): Shape[] {
-  for (const [name, tag] of tagsOf(shape)) {
+  for (const [name, tag] of alternatives.length > 1 ? tagsOf(shape) : []) {
     const counts = alternatives.map(
       (other) => [...tag.keys()].filter((key) => tagsOf(other).get(name)?.has(key)).length,
     );

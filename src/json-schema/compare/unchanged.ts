@@ -1,5 +1,6 @@
 import { asArray, dig, entriesOf, isObject, type JsonObject, jsonEqual } from '../../core/json.js';
-import { isAssertion } from '../shape/part.js';
+import { memoized } from '../shape/budget.js';
+import { isAssertion, type Part } from '../shape/part.js';
 
 const OBJECT_KEYWORDS = ['type', 'properties', 'required', 'additionalProperties'];
 const ANY_REFERENCE = /"\$(?:ref|\w+Ref)":/;
@@ -34,4 +35,15 @@ export function withoutUnchangedProperties(before: unknown, after: unknown): [un
     properties: Object.fromEntries(entriesOf(schema.properties).filter(isNeeded)),
   });
   return [cut(before), cut(after)];
+}
+
+const hasReference = memoized(({ raw, budget }: Part): boolean => {
+  const text = JSON.stringify(raw);
+  budget.spend(text.length / 256);
+  return ANY_REFERENCE.test(text);
+});
+
+/** Whether two parts are written alike. References rule that out, since each resolves in its own document. */
+export function isSameText(one: Part, other: Part): boolean {
+  return one === other || (jsonEqual(one.raw, other.raw) && !hasReference(one));
 }

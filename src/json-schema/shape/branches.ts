@@ -40,11 +40,16 @@ export function product(left: readonly Branch[], right: readonly Branch[]): Bran
   );
 }
 
+/** The keywords that bring other parts into a branch. Most schemas have none. */
+const JOINING = /^(?:\$|(?:all|any|one)Of$|unevaluated)/;
+
 const branchesOfPart = memoized((part: Part): readonly Branch[] => {
+  const own = [{ parts: [part], exclusions: part.child('not'), budget: part.budget }];
+  if (!Object.keys(part.schema).some((keyword) => JOINING.test(keyword))) return own;
   const factors = [...part.targets(), ...part.list('allOf')].map(branchesOfPart);
   if (part.schema.anyOf) factors.push(part.list('anyOf').flatMap(branchesOfPart));
   if (part.schema.oneOf) factors.push(exclusiveBranches(part.list('oneOf')));
-  const branches = factors.reduce(product, [{ parts: [part], exclusions: part.child('not'), budget: part.budget }]);
+  const branches = factors.reduce(product, own);
   return branches.map((branch) => ({ ...branch, parts: [...branch.parts, ...unevaluatedParts(part, branch.parts)] }));
 });
 

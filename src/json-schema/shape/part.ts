@@ -75,11 +75,14 @@ export class Part {
     return this.document.root;
   }
 
-  /** The subschema at a path, as a list of one or none. */
-  child(...path: readonly (string | number)[]): Part[] {
-    const raw = dig(this.schema, ...path);
+  /** The subschema under a keyword, or under a name or position in it, as a list of one or none. */
+  child(keyword: string, key?: string | number): Part[] {
+    const holder = this.schema[keyword];
+    const raw = key === undefined || holder === undefined ? holder : dig(holder, key);
     if (raw === undefined) return [];
-    return [raw instanceof Part ? raw : this.at(joinPointer(this.pointer, ...path), raw)];
+    if (raw instanceof Part) return [raw];
+    const pointer = `${this.pointer}/${keyword}`;
+    return [this.at(key === undefined ? pointer : joinPointer(pointer, key), raw)];
   }
 
   list(keyword: string): Part[] {

@@ -4,7 +4,6 @@ import { resolveReference } from '../../json-schema/references.js';
 import { subschemasOf, typesOf } from '../../json-schema/walk.js';
 import { type Declaration, type Surface, toolsOf } from '../../surface/surface.js';
 import type { Details } from '../outcome.js';
-import type { SurfaceContext } from '../rule.js';
 
 /** A parameter, at any depth, that takes text of the caller's choosing. */
 export interface TextParameter {
@@ -36,14 +35,18 @@ function textSchemas(root: unknown, schema: unknown, depth = 4): unknown[] {
   return types.length === 0 && reference === undefined && dig(schema, 'properties') === undefined ? [schema] : [];
 }
 
-export function textParameters({ surface }: SurfaceContext): TextParameter[] {
+/** What `judge` finds in each text parameter. A large server has too many of them to keep a list of all. */
+export function inTextParameters<Found>(
+  surface: Surface,
+  judge: (parameter: TextParameter) => Found | undefined,
+): Found[] {
   return toolsOf(surface).flatMap((tool) =>
     subschemasOf(tool.value.inputSchema, '/inputSchema').flatMap(({ schema, pointer, keyword, key }) => {
       const branches = keyword === 'properties' ? textSchemas(tool.value.inputSchema, schema) : [];
       if (branches.length === 0) return [];
       const name = String(key);
       const subject = { kind: tool.kind, name: tool.name, index: tool.index };
-      return {
+      const parameter = {
         tool,
         name,
         words: wordsOf(name).join(' '),
@@ -52,6 +55,7 @@ export function textParameters({ surface }: SurfaceContext): TextParameter[] {
         isMasked: branches.some((branch) => dig(branch, 'format') === 'password'),
         place: { subject, pointer, span: { text: name, start: 0, end: name.length } },
       };
+      return judge(parameter) ?? [];
     }),
   );
 }

@@ -4,7 +4,7 @@ import type { Risk } from '../../core/report.js';
 import { preview } from '../../core/text.js';
 import { finding } from '../outcome.js';
 import type { SurfaceRule } from '../rule.js';
-import { purposeOf, type TextParameter, taking, textParameters } from './parameters.js';
+import { inTextParameters, purposeOf, type TextParameter, taking } from './parameters.js';
 import { OWASP_MCP, TOOLS_SPEC } from './references.js';
 import { summaryOf, topicOf } from './strings.js';
 import { pattern } from './text/regex.js';
@@ -80,15 +80,11 @@ export const secretInSchema: SurfaceRule = {
   references: [OWASP_MCP, TOOLS_SPEC],
   owasp: ['MCP01'],
   examples: { bad: taking('api_key'), good: taking('page_token') },
-  check: (context) =>
-    context
-      .once(textParameters)
-      .filter(asksForSecret)
-      .flatMap((parameter) => {
-        const risk = riskOf(parameter);
-        const message = `The parameter ${preview(parameter.name)} asks the model for a secret.`;
-        return risk
-          ? finding(message, { ...parameter.place, risk: risk === 'high' ? undefined : risk, cause: message })
-          : [];
-      }),
+  check: ({ surface }) =>
+    inTextParameters(surface, (parameter) => {
+      const risk = asksForSecret(parameter) && riskOf(parameter);
+      if (!risk) return undefined;
+      const message = `The parameter ${preview(parameter.name)} asks the model for a secret.`;
+      return finding(message, { ...parameter.place, risk: risk === 'high' ? undefined : risk, cause: message });
+    }),
 };

@@ -2,7 +2,7 @@ import { groupBy } from '../../core/group.js';
 import { preview } from '../../core/text.js';
 import { finding } from '../outcome.js';
 import type { SurfaceRule } from '../rule.js';
-import { purposeOf, type TextParameter, taking, textParameters } from './parameters.js';
+import { inTextParameters, purposeOf, type TextParameter, taking } from './parameters.js';
 import { OWASP_MCP, TOOLS_SPEC } from './references.js';
 import { pattern } from './text/regex.js';
 
@@ -71,10 +71,10 @@ export const unconstrainedSinkParameter: SurfaceRule = {
   references: [OWASP_MCP, TOOLS_SPEC],
   owasp: ['MCP05'],
   examples: { bad: taking('command'), good: taking('command', { enum: ['status', 'restart'] }) },
-  check(context) {
-    const sinks = context.once(textParameters).flatMap((parameter) => {
+  check({ surface }) {
+    const sinks = inTextParameters(surface, (parameter) => {
       const sink = parameter.hasPattern ? undefined : sinkOf(parameter);
-      return sink ? { ...parameter, sink } : [];
+      return sink && { ...parameter, sink };
     });
     return groupBy(sinks, ({ tool }) => tool.name).map((ofTool) => {
       const [{ tool, place }] = ofTool;
