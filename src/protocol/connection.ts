@@ -51,6 +51,11 @@ export interface RequestOptions extends Answerers {
   readonly cancelAfterMs?: number;
   /** See `Exchange.isGenerated`. Such a tool call is not repeated after HTTP 429, even if the tool only reads. */
   readonly isGenerated?: boolean;
+  /**
+   * Whether a request is repeated after a JSON-RPC error that tells of a rate limit. It is by default, except in
+   * `Session.call`. A call that may change state never is.
+   */
+  readonly waitsOutRateLimit?: boolean;
   /** Gets each request and notification that the server sends while this request is pending. */
   readonly onMessage?: (message: JsonObject) => void;
   /** Send neither the configured headers nor an OAuth token. */

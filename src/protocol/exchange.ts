@@ -1,6 +1,7 @@
 import { dig, type JsonObject } from '../core/json.js';
 import type { Revision } from '../core/revisions.js';
 import type { Frame, HttpTrace, WireRecord } from '../transport/traffic.js';
+import { tellsOfRateLimit } from './rate-limit.js';
 
 /** How long a server that has just left a request unanswered has to show that it still answers. */
 export const SIGN_OF_LIFE_MS = 2000;
@@ -100,12 +101,21 @@ export function isGarbled({ reply, response, http }: Exchange): boolean {
   return isShapeless && (http?.status ?? 0) < 400;
 }
 
-/** Refused because of credentials, a rate limit or an outage. Such a status says nothing about the request itself. */
-export function isTurnedAwayByHttp(http: HttpTrace | undefined): boolean {
-  return [401, 429, 503].includes(http?.status ?? 0);
+/** An exchange, or only the HTTP response to something that was sent. */
+type Answer = Partial<Pick<Exchange, 'http' | 'reply'>>;
+
+export function isRateLimit({ http, reply }: Answer): boolean {
+  const isToolError = reply?.kind === 'result' && reply.result.isError === true;
+  const text = isToolError ? dig(reply.result, 'content', 0, 'text') : dig(reply, 'message');
+  return http?.status === 429 || tellsOfRateLimit(text);
 }
 
-/** As `isTurnedAwayByHttp`, plus 403. Use it where 403 can only mean that the credentials are not enough. */
-export function isDenied(http: HttpTrace | undefined): boolean {
-  return isTurnedAwayByHttp(http) || http?.status === 403;
+/** Refused because of credentials, a rate limit or an outage. Such an answer says nothing about the request itself. */
+export function isPutOff(answer: Answer): boolean {
+  return [401, 503].includes(answer.http?.status ?? 0) || isRateLimit(answer);
+}
+
+/** As `isPutOff`, plus 403. Use it where 403 can only mean that the credentials are not enough. */
+export function isDenied(answer: Answer): boolean {
+  return isPutOff(answer) || answer.http?.status === 403;
 }

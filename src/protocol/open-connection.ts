@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { dig, entriesOf, isObject, type JsonObject } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import { type Era, eraOf, type Revision } from '../core/revisions.js';
@@ -24,6 +25,7 @@ import { CALL_METHOD, indexTools, objectionTo, refuseToolCall, type ToolIndex } 
 import type { Agreement } from './greeting.js';
 import type { Peer, Sending } from './peer.js';
 import type { ProgressTokens } from './progress-tokens.js';
+import { BACKOFF_MS, tellsOfRateLimit } from './rate-limit.js';
 import { SessionRenewal } from './session-renewal.js';
 
 /** How long a server gets to exit after its input closes. A caller that judges the exit passes a longer time. */
@@ -48,6 +50,8 @@ export class OpenConnection implements Connection {
   readonly peer: Peer;
   tools: ToolIndex | undefined;
   private readonly renewal: SessionRenewal;
+  /** A rate limit has outlasted all the tries of one request, so others need not wait for it too. */
+  private isLimitLasting = false;
 
   constructor(
     { peer, revision, greeting }: Agreement,
@@ -134,7 +138,7 @@ export class OpenConnection implements Connection {
     const lists = ['prompts', 'tools', 'resources'].filter((name) => dig(this.greeting.capabilities, name));
     // A server that hangs or dies on one method would otherwise fail every rule that needs a barrier.
     const method = [cheapest, ...lists.map((name) => `${name}/list`)].find((name) => !this.hasLost(name));
-    return this.request(method ?? cheapest, undefined, options);
+    return this.request(method ?? cheapest, undefined, { waitsOutRateLimit: false, ...options });
   }
 
   hasLost(method: string): boolean {
@@ -155,7 +159,7 @@ export class OpenConnection implements Connection {
 
   /** Sends a request and, where the caller can answer, repeats it with the input that a stateless server asks for. */
   private async complete(method: string, params: JsonObject | undefined, options: Sending): Promise<Exchange> {
-    let exchange = await this.exchange(method, params, options);
+    let exchange = await this.withinRateLimit(method, params, options);
     // The server did not process a request in an expired session, so it is safe to resend, even if it is a tool call.
     if (exchange.http?.status === 404 && (await this.renewal.renewAfter(exchange, options))) {
       this.peer.channel.forget(exchange);
@@ -167,6 +171,22 @@ export class OpenConnection implements Connection {
       if (!input) break;
       exchange = await this.exchange(method, { ...params, ...input }, { ...options, id: undefined });
     }
+    return exchange;
+  }
+
+  private async withinRateLimit(method: string, params: JsonObject | undefined, options: Sending): Promise<Exchange> {
+    const { waitsOutRateLimit = true, kind, signal } = options;
+    const isLimited = ({ reply, http }: Exchange): boolean =>
+      reply.kind === 'error' && http?.status !== 429 && tellsOfRateLimit(reply.message);
+    let exchange = await this.exchange(method, params, options);
+    if (!waitsOutRateLimit || kind === 'call' || this.isLimitLasting) return exchange;
+    for (const ms of BACKOFF_MS) {
+      if (!isLimited(exchange) || signal?.aborted) return exchange;
+      await setTimeout(ms);
+      this.peer.channel.forget(exchange);
+      exchange = await this.exchange(method, params, options);
+    }
+    this.isLimitLasting = isLimited(exchange);
     return exchange;
   }
 

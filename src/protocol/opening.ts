@@ -1,6 +1,6 @@
 import { LATEST_HANDSHAKE, LATEST_STATELESS } from '../core/revisions.js';
 import { within } from '../core/wait.js';
-import { type Exchange, isTurnedAwayByHttp, resultOf } from './exchange.js';
+import { type Exchange, isPutOff, resultOf } from './exchange.js';
 import type { Agreement } from './greeting.js';
 import {
   agreeHandshake,
@@ -100,7 +100,7 @@ export async function detectEra(opener: LinkOpener): Promise<Agreement> {
 }
 
 function isServerError({ http }: Exchange): boolean {
-  return (http?.status ?? 0) >= 500 && !isTurnedAwayByHttp(http);
+  return (http?.status ?? 0) >= 500 && !isPutOff({ http });
 }
 
 /** Sends the request that was answered again, to tell a server that fails `initialize` from one that works only once. */

@@ -39,7 +39,7 @@ export class ProgressTokens implements MetaWatch {
     const control = await send({ ...options, meta });
     if (!isSuccess(control)) return first;
     const refused = await send(options);
-    if (isSuccess(refused)) return first;
+    if (isSuccess(refused) || isDenied(refused)) return first;
     this.refusal = { refused, control };
     return control;
   }
@@ -50,7 +50,7 @@ export class ProgressTokens implements MetaWatch {
  * only if it mentions `_meta`.
  */
 function isSuspect(exchange: Exchange, permission: Permission): boolean {
-  if (isUnanswered(exchange) || isDenied(exchange.http)) return false;
+  if (isUnanswered(exchange) || isDenied(exchange)) return false;
   return (
     permission === 'read-only' || !resultOf(exchange) || MENTIONS_META.test(JSON.stringify(resultOf(exchange)?.content))
   );

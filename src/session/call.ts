@@ -48,7 +48,7 @@ export interface BlockedCall {
 
 export function outcomeOf(exchange: Exchange): CallResult['outcome'] {
   const { reply, http } = exchange;
-  if (isDenied(http)) return 'denied';
+  if (isDenied({ http })) return 'denied';
   if (isGarbled(exchange)) return 'malformed';
   switch (reply.kind) {
     case 'result':
@@ -84,9 +84,9 @@ export function isFatal({ outcome }: CallResult | BlockedCall): boolean {
   return outcome === 'crash' || outcome === 'timeout';
 }
 
-/** It was denied, or asked for input, before the server came to any verdict on it. */
-export function isTurnedAway({ outcome }: CallResult | BlockedCall): boolean {
-  return outcome === 'denied' || outcome === 'input-required';
+/** It was denied, met a rate limit or asked for input, before the server came to any verdict on it. */
+export function isTurnedAway(call: CallResult | BlockedCall): boolean {
+  return call.outcome === 'input-required' || (call.outcome !== 'blocked' && isDenied(call.exchange));
 }
 
 /**

@@ -73,7 +73,8 @@ export class Session {
     const { wire } = connection.traffic;
     const [startedAt, stderrBefore] = [performance.now(), wire.stderrLength];
     const progress: JsonObject[] = [];
-    const ending = await this.send(connection, request, this.withProgress(request, options, progress));
+    const sending = { waitsOutRateLimit: false, ...this.withProgress(request, options, progress) };
+    const ending = await this.send(connection, request, sending);
     if ('refused' in ending) return { outcome: 'blocked', reason: ending.refused };
     const { exchange } = ending;
     const durationMs = performance.now() - startedAt;

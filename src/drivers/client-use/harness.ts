@@ -1,8 +1,9 @@
 import { jsonEqual } from '../../core/json.js';
 import { preview } from '../../core/text.js';
 import type { Connection } from '../../protocol/connection.js';
-import { type Exchange, isDenied } from '../../protocol/exchange.js';
+import { type Exchange, isDenied, isRateLimit } from '../../protocol/exchange.js';
 import { MENTIONS_META } from '../../protocol/progress-tokens.js';
+import { RATE_LIMITED } from '../../protocol/rate-limit.js';
 import { type CallRequest, type CallResult, describeCall, isBreakdown, succeeded } from '../../session/call.js';
 import type { CallOptions, Session } from '../../session/session.js';
 import type { DriverContext } from '../driver.js';
@@ -11,6 +12,8 @@ import type { DriverContext } from '../driver.js';
 export const OWNER = 'compliance/client-use';
 /** A call that has been timed gets this long, and twenty times what it took, in place of the whole of `call_ms`. */
 const LEAST_WAIT_MS = 3000;
+/** For a tool's first call in a session or process, which may have to open a connection or load a model. */
+const FIRST_WAIT_MS = 15_000;
 
 /** A call that does nothing but is answered, for when no valid one may be made. */
 export const MADE_UP_CALL = { kind: 'tool', name: 'mcpward-made-up', args: {}, permission: 'made-up' } as const;
@@ -65,6 +68,8 @@ export class Harness {
   readonly samples: Sample[] = [];
   madeUp: Sample | undefined;
   private readonly callMs: number;
+  /** The tools that have been called on each connection. */
+  private readonly called = new Map<Connection, Set<unknown>>();
 
   constructor(readonly context: DriverContext) {
     this.callMs = context.settings.timeouts.callMs;
@@ -84,9 +89,9 @@ export class Harness {
     return valid.length > 0 || !this.madeUp ? valid : [this.madeUp];
   }
 
-  optionsFor(expectedMs: number): { owner: string; timeoutMs: number } {
+  optionsFor(expectedMs: number, leastMs = LEAST_WAIT_MS): { owner: string; timeoutMs: number } {
     const extraSeconds = Math.floor((20 * expectedMs) / 1000);
-    return { owner: OWNER, timeoutMs: Math.min(this.callMs, LEAST_WAIT_MS + 1000 * extraSeconds) };
+    return { owner: OWNER, timeoutMs: Math.min(this.callMs, leastMs + 1000 * extraSeconds) };
   }
 
   async send(
@@ -97,8 +102,12 @@ export class Harness {
   ): Promise<CallResult> {
     this.context.server.signal.throwIfAborted();
     const irregular = request.permission === 'made-up';
+    const connection = await session.revive();
+    const called = this.called.get(connection) ?? new Set();
+    const isFirst = !irregular && !called.has(request.name);
+    this.called.set(connection, called.add(request.name));
     const call = await session.call(request, {
-      ...this.optionsFor(expectedMs),
+      ...this.optionsFor(expectedMs, isFirst ? FIRST_WAIT_MS : LEAST_WAIT_MS),
       irregular,
       checkAlive: false,
       progress: false,
@@ -111,8 +120,9 @@ export class Harness {
     return call;
   }
 
-  expectAccess({ http }: Exchange): void {
-    if (isDenied(http)) throw new Interruption(`the server answered HTTP ${http?.status}`, true);
+  expectAccess(exchange: Exchange): void {
+    if (isRateLimit(exchange)) throw new Interruption(RATE_LIMITED, true);
+    if (isDenied(exchange)) throw new Interruption(`the server answered HTTP ${exchange.http?.status}`, true);
   }
 
   /** `when` opens the sentence that tells of a failure: "After a cancellation". */

@@ -3,6 +3,7 @@ import { jsonEqual } from '../../core/json.js';
 import { preview } from '../../core/text.js';
 import type { Reached } from '../../explore/record.js';
 import { describeReply } from '../../protocol/describe.js';
+import { RATE_LIMITED } from '../../protocol/rate-limit.js';
 import { type CallRequest, isBreakdown, succeeded } from '../../session/call.js';
 import { toolsOf } from '../../surface/surface.js';
 import type { Driver, DriverContext } from '../driver.js';
@@ -121,7 +122,7 @@ export const clientUse: Driver<ClientUse> = {
     const harness = new Harness(context);
     const [exploration] = context.recordsOf(explorer);
     const record: ClientUse = { 'request-meta': refusedMeta(context) };
-    let stop = exploration?.stop === 'rate-limit' ? 'the server limits the rate of requests' : undefined;
+    let stop = exploration?.stop === 'rate-limit' ? RATE_LIMITED : undefined;
     if (context.options.dryRun) stop = 'this is a dry run';
     const attempt = async (work: () => Promise<Verdict>): Promise<Verdict> => {
       try {

@@ -53,7 +53,7 @@ export function accessDenial({ listings, server }: Job): string | undefined {
     ),
   );
   const denied =
-    lastPages.find(({ http }) => isDenied(http)) ??
+    lastPages.find(isDenied) ??
     server.dialer.traffic.flatMap(({ exchanges }) => exchanges).find(({ http }) => http?.tokenFailure);
   return denied && describeDenial(server.target, denied);
 }

@@ -89,7 +89,7 @@ class SessionCloser {
 /** Throws if every request after the handshake fails. Otherwise each rule would report that in turn. */
 async function expectMoreThanHandshake({ connection, surface }: Session): Promise<void> {
   const { opening, exchanges } = connection.traffic;
-  const hasFailed = ({ http }: Exchange): boolean => (http?.status ?? 0) >= 400 && !isDenied(http);
+  const hasFailed = ({ http }: Exchange): boolean => (http?.status ?? 0) >= 400 && !isDenied({ http });
   const later = exchanges.filter(({ sequence }) => sequence > (opening?.sequence ?? 0));
   if (!opening || !surface.gaps || !later.every(hasFailed)) return;
   const barrier = await connection.barrier();

@@ -58,7 +58,7 @@ export async function connectSecondClient(
     evidenceLink: own.at(-1),
   });
   if (alone.session) return { session: alone.session, fault: faultOf('beside', initial) };
-  const isDeniedAccess = links.some(({ exchanges }) => exchanges.some(({ http }) => isDenied(http)));
+  const isDeniedAccess = links.some(({ exchanges }) => exchanges.some(isDenied));
   const wasCut = links.some(({ wire }) => wire.limitExceeded);
   // A server whose first start took much of the time allowed may only have been slower this time.
   const wasSlow = alone.links.some(({ exchanges }) =>

@@ -33,7 +33,7 @@ function judgeGaps(listing: Listing): Outcome[] {
     const [message, pointer] = [`A list could not be read whole: ${reason}`, `/${key}`];
     // Other rules report a limit, a crash, a timeout or a garbled answer. A denial fails the whole run.
     const isReported = cause === 'limit' || !exchange || isUnanswered(exchange) || isGarbled(exchange);
-    if (isReported || isDenied(exchange.http) || repeats.includes(page)) return skip(message, { pointer });
+    if (isReported || isDenied(exchange) || repeats.includes(page)) return skip(message, { pointer });
     if (cause !== 'unserved') return finding(message, { exchange, pointer });
     const risk = kind === 'tool' || eraOf(listing.revision) === 'stateless' ? 'high' : 'medium';
     return finding(`The server declares ${capability}, but ${reason}`, { exchange, pointer, risk });
@@ -112,9 +112,11 @@ function secondPage(prober: Prober): Exchange {
   return page ?? prober.stop(inapplicable('No list has a second page'));
 }
 
+/** Only what names each entry, since a size or a time may change between two requests. */
 function entriesIn(page: Exchange): unknown {
   const list = Object.values(LISTS).find(({ method }) => method === page.method);
-  return list && resultOf(page)?.[list.key];
+  const entries = list && resultOf(page)?.[list.key];
+  return Array.isArray(entries) ? entries.map((entry) => dig(entry, 'uri') ?? dig(entry, 'name')) : entries;
 }
 
 const cursors = liveRule({

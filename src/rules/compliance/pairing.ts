@@ -118,7 +118,7 @@ function judgeNotifications(link: Traffic): Finding[] {
   if (responses.length > 0 || link.wire.transport !== 'http') return responses;
   return link.notifications.flatMap(({ method, http }) => {
     // Any other notification may be refused, but without this one a client never gets connected.
-    const isNeeded = method === 'notifications/initialized' && !isDenied(http);
+    const isNeeded = method === 'notifications/initialized' && !isDenied({ http });
     if (!http || (isHttpRefusal(http) && !isNeeded)) return [];
     if (http.status === undefined) {
       const isOnlyLoss = isNeeded && !link.exchanges.some(isUnanswered);

@@ -1,16 +1,14 @@
 import { explorer } from '../../drivers/explore.js';
-import { isGarbled } from '../../protocol/exchange.js';
+import { isGarbled, isRateLimit } from '../../protocol/exchange.js';
 import { type CallResult, isFatal } from '../../session/call.js';
 import { type Finding, finding, type Outcome, skip } from '../outcome.js';
 import type { LiveContext } from '../rule.js';
-
-export const RATE_LIMITED = 'the server limits the rate of requests';
 
 /** Whether a tool call has been answered with HTTP 429, or with an error that says as much. */
 export function isRateLimited({ recordsOf, connection }: LiveContext): boolean {
   return (
     recordsOf(explorer)[0]?.stop === 'rate-limit' ||
-    connection.traffic.exchanges.some(({ method, http }) => method === 'tools/call' && http?.status === 429)
+    connection.traffic.exchanges.some((exchange) => exchange.method === 'tools/call' && isRateLimit(exchange))
   );
 }
 

@@ -2,6 +2,8 @@ import { dig } from '../../core/json.js';
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
 import { plural, preview } from '../../core/text.js';
 import { isReadOnlyTool } from '../../core/tool-effect.js';
+import { isRateLimit } from '../../protocol/exchange.js';
+import { RATE_LIMITED } from '../../protocol/rate-limit.js';
 import {
   type BlockedCall,
   type CallRequest,
@@ -17,7 +19,7 @@ import { type Declaration, toolsOf } from '../../surface/surface.js';
 import { finding, inapplicable, type Outcome, pass, skip } from '../outcome.js';
 import type { LiveContext, LiveRule } from '../rule.js';
 import { briefMs } from '../support/timeouts.js';
-import { faultOf, isRateLimited, RATE_LIMITED } from './calls.js';
+import { faultOf, isRateLimited } from './calls.js';
 import { type InvalidArguments, invalidArguments } from './invalid-arguments.js';
 import { unknownToolFault } from './request-errors.js';
 
@@ -45,7 +47,7 @@ function endingsOf(trials: readonly Trial[]): CallResult[] {
 function mustStop(trials: readonly Trial[]): boolean {
   const fatal = endingsOf(trials).filter(isFatal);
   return (
-    endingsOf(trials).some(({ exchange }) => exchange.http?.status === 429) ||
+    endingsOf(trials).some(({ exchange }) => isRateLimit(exchange)) ||
     fatal.length >= MAX_CRASHES ||
     fatal.some(({ outcome }) => outcome === 'timeout')
   );
@@ -107,7 +109,7 @@ function judge(context: LiveContext, { tool, args, fault, called }: Trial): Outc
   const place = { subject: tool, pointer: '/inputSchema' };
   if (!called) return undefined;
   if (called.outcome === 'blocked') return skip(`Not called: ${called.reason}`, place);
-  if (called.outcome === 'error' || isToolError(called)) return undefined;
+  if (!isTurnedAway(called) && (called.outcome === 'error' || isToolError(called))) return undefined;
   const message = `A call ${fault} got ${describeCall(called)}`;
   if (isTurnedAway(called)) return skip(message, place);
   const risk = called.outcome === 'malformed' && !isBreakdown(called) ? 'medium' : undefined;

@@ -1,5 +1,6 @@
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
 import { explorer } from '../../drivers/explore.js';
+import { RATE_LIMITED } from '../../protocol/rate-limit.js';
 import {
   type BlockedCall,
   type CallResult,
@@ -15,7 +16,7 @@ import { hasCapability } from '../../surface/surface.js';
 import { inapplicable, type Outcome, sdkDefault, skip } from '../outcome.js';
 import type { LiveContext, LiveRule } from '../rule.js';
 import { briefMs } from '../support/timeouts.js';
-import { faultOf, isRateLimited, RATE_LIMITED } from './calls.js';
+import { faultOf, isRateLimited } from './calls.js';
 
 const ERROR_HANDLING = specUrl(LATEST_STATELESS, 'server/tools#error-handling');
 const MADE_UP_NAME = 'mcpward_no_such_tool';
@@ -62,8 +63,8 @@ function expectProtocolError(
 ): Outcome[] {
   if (called.outcome === 'blocked') return [skip(`Nothing was called: ${called.reason}`)];
   const got = `${phrase} got ${describeCall(called)}`;
-  if (called.outcome === 'error') return [];
   if (isTurnedAway(called)) return [skip(got)];
+  if (called.outcome === 'error') return [];
   const risk = succeeded(called) || isBreakdown(called) ? 'high' : undefined;
   const fault = faultOf(context, called, `${got} in place of a JSON-RPC error`, { risk });
   return [sdk && fault.kind === 'finding' && isToolError(called) ? sdkDefault(sdk, fault) : fault];

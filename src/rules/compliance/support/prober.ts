@@ -7,7 +7,7 @@ import {
   type Exchange,
   errorCodeOf,
   isGarbled,
-  isTurnedAwayByHttp,
+  isPutOff,
   isUnanswered,
   resultOf,
   type Traffic,
@@ -94,7 +94,7 @@ export class Prober {
     { what, risk = 'high', link = this.connection.traffic }: { what?: string; risk?: Risk; link?: Traffic } = {},
   ): Exchange {
     if (isOwnLoss(link, exchange)) this.stop({ ...lossOf(link, exchange, what), risk, pointer: '/unanswered' });
-    if (isUnanswered(exchange) || isGarbled(exchange) || isTurnedAwayByHttp(exchange.http)) {
+    if (isUnanswered(exchange) || isGarbled(exchange) || isPutOff(exchange)) {
       this.stop(skip(`Not checked, because ${describeRequest(exchange)} got ${describeAnswer(exchange)}`));
     }
     return exchange;

@@ -1,0 +1,48 @@
+import { describe, expect, it } from 'vitest';
+import { runInProcess } from '../support/in-process.js';
+import { DEFAULTS, scriptedServer } from '../support/scripted.js';
+
+/** Refuses each request for which `isOver` holds, with a JSON-RPC error and HTTP 200, as FastMCP's middleware does. */
+async function runLimited(isOver, config = {}, script = {}) {
+  const httpRequest = ({ message, headers, answer }) =>
+    !headers.origin &&
+    message?.method !== undefined &&
+    message.id !== undefined &&
+    !/^(?:initialize|server\/discover)$/.test(message.method) &&
+    isOver(message) &&
+    answer(200, { jsonrpc: '2.0', id: message.id, error: { code: -31000, message: 'Rate limit exceeded' } });
+  const { server, close } = await scriptedServer({ ...script, httpRequest }, 'http');
+  const run = await runInProcess({ server, ...config }).finally(close);
+  return { ...run, resultsOf: (rule) => run.report.results.filter(({ id }) => id === rule) };
+}
+
+describe.concurrent('a rate limit that is told in a JSON-RPC error', () => {
+  it('is waited out', async () => {
+    const seen = new Set();
+    const run = await runLimited(({ method }) => method !== 'tools/call' && seen.size < seen.add(method).size);
+    expect([...run.failed, ...run.warned]).toEqual([]);
+    expect(run.resultsOf('compliance/unknown-method')).toMatchObject([{ status: 'pass' }]);
+  });
+
+  it('skips the checks that it outlasts', async () => {
+    const run = await runLimited(({ method }) => !method.endsWith('/list'));
+    expect([...run.failed, ...run.warned]).toEqual([]);
+    for (const rule of ['compliance/unknown-method', 'compliance/overlapping-calls', 'errors/unknown-tool'])
+      expect(run.resultsOf(rule)).toMatchObject([{ status: 'skip', message: expect.stringMatching(/rate/i) }]);
+  });
+
+  it('repeats only a case that reads and expects success', async () => {
+    const sent = [];
+    const isOver = ({ params }) =>
+      String(params?.arguments?.text).startsWith('case') && sent.push(params.arguments.text) !== 2;
+    const tools = [DEFAULTS.tools[0], { ...DEFAULTS.tools[0], name: 'save', annotations: {} }];
+    const named = (name, expected = {}) => ({ name, args: { text: name }, expect: expected });
+    const suites = [
+      { tool: 'echo', cases: [named('case reads'), named('case meets it', { refused: true })] },
+      { tool: 'save', cases: [named('case writes')] },
+    ];
+    const run = await runLimited(isOver, { suites, checks: { explore: false } }, { tools });
+    expect(sent).toEqual(['case reads', 'case reads', 'case meets it', 'case writes']);
+    expect(run.failed).toMatchObject([{ case: 'case writes' }]);
+  });
+});
