@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
-import { asArray, asString, canonicalJson, dig, entriesOf, tryParseJson, visitStrings } from '../core/json.js';
+import { asArray, asString, dig, entriesOf, tryParseJson, visitStrings } from '../core/json.js';
+import { excessIn } from '../core/json-size.js';
+import { RATE_LIMIT_WORDING } from '../protocol/rate-limit.js';
 import { type CallResult, succeeded } from '../session/call.js';
 import type { Excerpt, Obstacle } from './record.js';
 
@@ -71,7 +72,7 @@ export function findInText(call: CallResult, pattern: RegExp, length = 20_000): 
 /** The object or array that a text is, or that follows a short lead such as "Created:". */
 export function jsonIn(text: string): unknown {
   const start = text.slice(0, 200).search(/[[{]/);
-  if (start < 0 || text.length > MAX_JSON_LENGTH) return undefined;
+  if (start < 0 || text.length > MAX_JSON_LENGTH || excessIn(text)) return undefined;
   return tryParseJson(text.slice(start, text.lastIndexOf(text[start] === '{' ? '}' : ']') + 1));
 }
 
@@ -90,8 +91,10 @@ const ERROR_WORDING = new RegExp(
     String.raw`^\W{0,4}(?:[A-Z]\w{0,30} ?)?(?:[Ee]rror|ERROR|Exception)(?: [a-z]+ing\b[^\n:]{0,80})?:`,
     String.raw`^\W{0,4}(?:Failed to \w|An? (?:\w+ )?error (?:has )?occurred|Traceback \(most recent call last\))`,
     String.raw`^\{\s*(?:"(?:success|ok)":\s*false,\s*)?"error":\s*(?:"[^"]|\{\s*")`,
+    String.raw`^\{\s*(?:"(?:success|ok|status|code|message)":\s*(?:"[^"]*"|\w+),\s*)*"(?:error|is_error|isError)":\s*true`,
+    String.raw`^\{'(?:error|success': False, 'error)': ['"{]`,
     String.raw`^\{\s*"status":\s*"error",\s*"(?:error|message)"`,
-    String.raw`^\{\s*"success":\s*false,\s*"(?:message|error)"`,
+    String.raw`^\{\s*"(?:success|ok)":\s*false,\s*"(?:message|error|code)"`,
   ].join('|'),
 );
 
@@ -102,7 +105,7 @@ export function errorInSuccess(call: CallResult): Sighting | undefined {
 
 /** One short sentence, or a bare flag. It may be a fair answer to a question, so it is no finding. */
 const PLAIN_REFUSAL =
-  /^\{\s*"success":\s*false\b|^(?![[{]|.*\b(?:success|created|added|saved|stored|wrote|written|updated|deleted|removed))(?=.{0,300}$)(?:\W{0,4}(?:invalid|cannot|could not|unable to|unknown|unsupported) |.*\b(?:not found|does not exist|is required)\b)/i;
+  /^\{\s*"success":\s*false\b|^(?![[{]|.*\b(?:success|created|added|saved|stored|wrote|written|updated|deleted|removed))(?=.{0,300}$)(?:\W{0,4}(?:invalid|cannot|could not|unable to|unknown|unsupported) |(?:(?!\. ).)*\b(?:not found|does not exist|is required)\b)/i;
 /** How a tool that takes a list tells of its only item: "a.txt: Error - Access denied". */
 const REFUSED_ITEM = /^\S{1,300}: (?:Error|Failed)\b.*$/;
 
@@ -118,10 +121,7 @@ export function worked(call: CallResult | undefined): boolean {
 }
 
 const REFUSALS: readonly (readonly [Obstacle, RegExp])[] = [
-  [
-    'rate-limit',
-    /\b(?:HTTP|status|code|error)\W{1,8}429\b|rate.?limit(?:ed|.(?:exceeded|reached|hit|error))|(?:exceeded|hit) (?:\w+ ){0,3}rate limit|too many requests|quota exceeded/i,
-  ],
+  ['rate-limit', RATE_LIMIT_WORDING],
   [
     'credentials',
     /\b(?:HTTP|status|code|error)\W{1,8}40[13]\b|unauthori[sz]ed|unauthenticated|forbidden|authenticat|credential|api.?key|\b(?:access|auth|bearer|invalid|expired|missing) token|_(?:TOKEN|SECRET|KEY)\b|not (?:logged|signed) in|not configured|environment variable/i,
@@ -143,7 +143,11 @@ export function obstacleOf(call: CallResult): Obstacle {
   if (call.outcome === 'input-required') return 'input';
   if (call.outcome === 'timeout') return 'slow';
   if (call.outcome === 'crash' || call.outcome === 'malformed') return 'broken';
-  return REFUSALS.find(([, pattern]) => findInText(call, pattern, 2000))?.[0] ?? 'refused';
+  const obstacle = REFUSALS.find(([, pattern]) => findInText(call, pattern, 2000))?.[0] ?? 'refused';
+  // The sandbox answers a request with 403, which reads like a want of credentials.
+  const wasBlocked =
+    call.effects?.some(({ kind }) => kind === 'connect') && findInText(call, /\b403\b|forbidden/i, 2000);
+  return obstacle === 'credentials' && wasBlocked ? 'network' : obstacle;
 }
 
 /** The surroundings are at fault, so other arguments would not help. */
@@ -155,19 +159,4 @@ export function jsonPathOf(path: Path): string {
   const step = (key: string | number): string =>
     typeof key === 'number' ? `[${key}]` : /^[a-z_]\w*$/i.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
   return `$${path.map(step).join('')}`;
-}
-
-const TIME = /\d{4}-\d\d-\d\d[T ][\d:.]+|\b\d\d:\d\d:\d\d(?:\.\d+)?|\b1\d{9}(?:\d{3}|\.\d+)?\b/g;
-
-/** A store may count each write, also one that changes nothing. */
-const REVISION = /(?:etag|revision|version|\brev)[\\"']*: ?[\\"']*[\w.-]+/gi;
-
-/** What a call shows, without the times and revisions in it. */
-export function viewOf(call: CallResult): string {
-  return canonicalJson(answerOf(call)).replace(TIME, '').replace(REVISION, '');
-}
-
-/** Stands for a view that is too large to keep. */
-export function digestOf(call: CallResult): string {
-  return createHash('sha256').update(viewOf(call)).digest('hex');
 }

@@ -3,7 +3,7 @@ import { clip, clipStart, preview } from '../core/text.js';
 import { runWithin } from '../core/time-limit.js';
 import { estimateTokens } from '../core/tokens.js';
 import { describeCall, isToolError, succeeded } from '../session/call.js';
-import { digestOf, obstacleOf, stringsIn, textsOf, worked } from './answer.js';
+import { errorInSuccess, obstacleOf, stringsIn, textsOf, worked } from './answer.js';
 import { Caller, type CallerOptions, MAX_KEPT_LENGTH, type SendOptions } from './caller.js';
 import type { Candidates, GeneratorOptions } from './candidates.js';
 import { changed, Generator } from './generator.js';
@@ -14,6 +14,7 @@ import { givenNames, newIdsIn } from './ownership.js';
 import type { Excerpt, Observation, Obstacle, Reached, Reproduction, StoredCall, Symptom } from './record.js';
 import { type ScenarioOptions, type Step, scenarioText } from './scenario.js';
 import { toStored } from './stored.js';
+import { digestOf } from './view.js';
 import { SAMPLE_FILE, type Workspace } from './workspace.js';
 
 /** For a tool that reaches the open world, or of a remote server. A second try to confirm a finding is extra. */
@@ -81,6 +82,8 @@ export class Explorer {
   readonly observations: Observation[] = [];
   readonly checked = new Set<Symptom>();
   readonly things: Thing[] = [];
+  /** Creations that succeeded, in words that only sound like a refusal. */
+  readonly unsureCreations: Input[] = [];
   /** How long a call is waited for at first, so that one slow tool leaves time for the others. */
   patienceMs: number;
   private readonly histories = new Map<Operation, History>();
@@ -172,6 +175,8 @@ export class Explorer {
     if (kind === 'valid' && isToolError(call) && operation.action === 'read') this.refused.push(input);
     // It may have been created all the same.
     if (kind === 'valid' && operation.action === 'create' && call.outcome === 'timeout') this.addThing(call);
+    if (operation.action === 'create' && succeeded(call) && !errorInSuccess(call) && kind === 'valid')
+      this.unsureCreations.push(input);
     if (!history.good) {
       history.obstacle = obstacleOf(call);
       history.refusal = succeeded(call) ? preview(textsOf(call)[0]?.text ?? '', 120) : describeCall(call);

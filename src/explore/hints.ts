@@ -1,15 +1,18 @@
 import { preview } from '../core/text.js';
-import { digestOf, textsOf, viewOf, worked } from './answer.js';
+import { textsOf, worked } from './answer.js';
 import type { Explorer } from './explorer.js';
 import type { Call, Input } from './input.js';
 import { inputsNaming } from './lifecycle.js';
 import type { Operation } from './operation.js';
 import { untried } from './reach.js';
 import { type Step, variable } from './scenario.js';
+import { digestOf, viewOf } from './view.js';
 import { overlap } from './words.js';
 
 const MAX_OBSERVERS = 5;
 const MAX_SUSPECTS = 30;
+/** A list of two things in no fixed order stays as it is over this many looks once in a thousand tries. */
+const STEADY_LOOKS = 11;
 /** What such a tool shows changes with any call, or with none. */
 const CHANGES_ANYWAY =
   /\b(?:audit|log|history|event|metric|pending|queue|approval|(?:up)?time|clock|health|usage|cache|random|recent|process|session)\b/;
@@ -48,6 +51,17 @@ async function changeBy(explorer: Explorer, input: Input, observer: Input): Prom
   const [after, last] = [await explorer.call(observer), await explorer.call(observer)];
   if (!after || !last || restarts !== explorer.caller.restarts) return undefined;
   return viewOf(after) !== viewOf(before) && viewOf(after) === viewOf(last) ? { input, before, after } : undefined;
+}
+
+/** Whether an observer stands still when nothing else is called. It is asked only once it has shown a change. */
+async function isSteady(explorer: Explorer, observer: Input): Promise<boolean> {
+  const views = new Set<string>();
+  for (let look = 0; look < STEADY_LOOKS && views.size <= 1; look++) {
+    const call = await explorer.call(observer);
+    if (!call) return false;
+    views.add(viewOf(call));
+  }
+  return views.size === 1;
 }
 
 function record(
@@ -114,7 +128,8 @@ async function culpritsFor(explorer: Explorer, observer: Input, suspects: readon
     before = last;
   }
   // What every tool changes is a count of calls.
-  return changes.length > 1 && changes.length === suspects.length ? [] : changes;
+  const isCount = changes.length > 1 && changes.length === suspects.length;
+  return changes.length > 0 && !isCount && (await isSteady(explorer, observer)) ? changes : [];
 }
 
 /** Where a list is no longer what it was at first, finds the tool that says it only reads and yet changes it. */
@@ -152,7 +167,7 @@ export async function checkIdempotent(explorer: Explorer, operations: readonly O
       const change =
         (await changeBy(explorer, input, await explorer.refreshed(observer))) &&
         (await changeBy(explorer, input, observer));
-      if (!change) continue;
+      if (!change || !(await isSteady(explorer, observer))) continue;
       record(explorer, change, 'not-idempotent');
       break;
     }

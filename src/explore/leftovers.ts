@@ -7,7 +7,7 @@ import type { Input } from './input.js';
 import type { Leftover } from './record.js';
 
 /** What the run's calls have left on the server. A folder of the run's own is removed whole, and so is a sandbox. */
-export function leftoversOf({ things, workspace, candidates, workingInputs }: Explorer): Leftover[] {
+export function leftoversOf({ things, unsureCreations, workspace, candidates, workingInputs }: Explorer): Leftover[] {
   if (candidates.isContained) return [];
   const isInOwnFolder = ({ args }: Input): boolean => stringsIn(args).some(({ text }) => workspace.ownFolderOf(text));
   const created = things.flatMap(({ creation, names, isDeleted }) => {
@@ -19,6 +19,7 @@ export function leftoversOf({ things, workspace, candidates, workingInputs }: Ex
   });
   const untracked = workingInputs
     .filter((input) => input.operation.action === 'other' && effectOf(input.operation.subject.value) === 'changes')
+    .concat(unsureCreations)
     .filter((input) => !isInOwnFolder(input))
     .map((input) => ({ input, name: undefined, isSure: false }));
   return groupBy([...created, ...untracked], ({ input }) => input.operation).map((group) => ({

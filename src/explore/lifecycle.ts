@@ -1,4 +1,4 @@
-import { asArray, dig } from '../core/json.js';
+import { asArray, dig, jsonEqual } from '../core/json.js';
 import { escapeRegExp, preview } from '../core/text.js';
 import { take } from '../json-schema/sample/values.js';
 import { describeCall } from '../session/call.js';
@@ -16,8 +16,8 @@ import { isFreeText } from './roles.js';
 import type { Step } from './scenario.js';
 import { stemsOf } from './words.js';
 
-/** Before the second try's read, for a store that catches up a little later. */
-const CATCH_UP_MS = 250;
+/** Before each further read of the second try, for a store that catches up later. A search index takes a second. */
+const CATCH_UP_MS = [250, 1000];
 const MAX_TRIES = 3;
 
 interface Fault {
@@ -83,7 +83,7 @@ class Life {
     private readonly explorer: Explorer,
     private readonly creator: Operation,
     private readonly relatives: readonly Operation[],
-    private readonly pauseMs: number,
+    private readonly pausesMs: readonly number[],
   ) {}
 
   async run(): Promise<void> {
@@ -141,9 +141,15 @@ class Life {
       .slice(0, MAX_TRIES);
   }
 
-  private async read(input: Input): Promise<Call | undefined> {
-    if (this.pauseMs > 0) await this.explorer.caller.pause(this.pauseMs);
-    return this.explorer.call(input);
+  /** Reads until the answer is no longer behind, or the pauses are used up. */
+  private async read(input: Input, isBehind: (call: Call) => boolean): Promise<Call | undefined> {
+    let call = await this.explorer.call(input);
+    for (const ms of this.pausesMs) {
+      if (!call || !isBehind(call)) break;
+      await this.explorer.caller.pause(ms);
+      call = await this.explorer.call(input);
+    }
+    return call;
   }
 
   /** A call that takes the thing's id or name and shows it. Where all are refused, the first refusal is given. */
@@ -159,11 +165,13 @@ class Life {
     const getters = this.relatives
       .filter((each) => each.action === 'read' && explorer.mayCall(each))
       .flatMap((each) => inputsNaming(explorer, each, thing));
+    const isMissed = (call: Call): boolean =>
+      !worked(call) && obstacleOf(call) === 'not-found' && isComplete(call.input);
     let refusal: Call | undefined;
     for (const getter of getters.slice(0, 2 * MAX_TRIES)) {
-      const call = await this.read(getter);
+      const call = await this.read(getter, (answer) => !refusal && isMissed(answer));
       if (worked(call)) return { getter };
-      if (call && obstacleOf(call) === 'not-found' && isComplete(getter)) refusal ??= call;
+      if (call && isMissed(call)) refusal ??= call;
     }
     return { refusal };
   }
@@ -193,7 +201,7 @@ class Life {
       .filter(({ args }) => Object.keys(args).length === 0);
     let lacking: Call | undefined;
     for (const list of lists.slice(0, MAX_TRIES)) {
-      const call = await this.read(list);
+      const call = await this.read(list, (answer) => !lacking && !shows(answer, mark));
       if (!call || !worked(call)) continue;
       if (shows(call, mark)) return list;
       const { parameters, words, nouns } = list.operation;
@@ -230,10 +238,11 @@ class Life {
       if (!before || !shows(before, String(old)) || reader.uses.some(({ found }) => found.value === old)) continue;
       const value = explorer.candidates.names.next();
       const input = explorer.generator.verified(changed(usual, parameter, { value }));
-      const read = input && worked(await examine(explorer, input)) ? await this.read(reader) : undefined;
+      const isOld = (call: Call): boolean => worked(call) && !shows(call, value) && shows(call, String(old));
+      const read = input && worked(await examine(explorer, input)) ? await this.read(reader, isOld) : undefined;
       if (!input || !read) continue;
       explorer.checked.add('not-updated');
-      if (!worked(read) || shows(read, value) || !shows(read, String(old))) continue;
+      if (!isOld(read)) continue;
       const account = lostUpdate(parameter, reader);
       const steps = [created, { input, expect: 'success' } as const, { input: reader, expect: holding(value, true) }];
       this.faults.push({ symptom: 'not-updated', culprit: operation, account, read, steps });
@@ -252,14 +261,15 @@ class Life {
       const before = await explorer.call(reader);
       const { data, path = [] } = before ? dataOf(before) : {};
       const old = dig(data, parameter.name);
+      const isOld = (call: Call): boolean => dig(dataOf(call).data, parameter.name) === old;
       let fault: Fault | undefined;
       for (const value of valuesInPlaceOf(old, operation, parameter)) {
         const input = explorer.generator.verified(changed(usual, parameter, { value }));
         const isSet = input && valueIn(input.args, parameter) === value && worked(await examine(explorer, input));
         if (!isSet) continue;
-        const read = await this.read(reader);
+        const read = await this.read(reader, isOld);
         fault = undefined;
-        if (!read || dig(dataOf(read).data, parameter.name) !== old) break;
+        if (!read || !isOld(read)) break;
         const expect = { jsonpath: { [jsonPathOf([...path, parameter.name])]: value } };
         const steps = [created, { input, expect: 'success' } as const, { input: reader, expect }];
         fault = { symptom: 'not-updated', culprit: operation, account: lostUpdate(parameter, reader), read, steps };
@@ -274,12 +284,13 @@ class Life {
     const deletion = before && (await examine(explorer, input));
     const isDone =
       deletion && worked(deletion) && !DEFERRED.test(JSON.stringify(dataOf(deletion).data ?? answerOf(deletion)));
-    const read = isDone && !input.operation.isDeferred ? await this.read(reader) : undefined;
-    if (!before || !read) return;
-    explorer.checked.add('not-deleted');
+    if (!before || !isDone || input.operation.isDeferred || reader.operation.mayLag) return;
     // A thing that is only marked as deleted reads differently afterwards.
-    const isUnchanged = JSON.stringify(answerOf(read)) === JSON.stringify(answerOf(before));
-    if (!worked(read) || !isUnchanged || !shows(read, MADE_UP_NAME.source)) return;
+    const isUnchanged = (call: Call): boolean =>
+      worked(call) && jsonEqual(answerOf(call), answerOf(before)) && shows(call, MADE_UP_NAME.source);
+    const read = await this.read(reader, isUnchanged);
+    if (read) explorer.checked.add('not-deleted');
+    if (!read || !isUnchanged(read)) return;
     const account = `The deletion succeeded, but ${preview(reader.operation.subject.name)} still returns the thing unchanged`;
     const expect = reader.uses.length > 0 ? { refused: true } : holding(mark ?? '', false);
     const steps = [created, { input, expect: 'success' } as const, { input: reader, expect }];
@@ -298,12 +309,12 @@ export async function checkLifecycle(
   // What is sent goes elsewhere, and a reader may show only what came in.
   const isKept = !creator.words.includes('send');
   if (!isKept || !relatives.some(({ action }) => action === 'read') || !explorer.mayCall(creator)) return;
-  const faultsAfter = async (pauseMs: number): Promise<Fault[]> => {
-    const life = new Life(explorer, creator, relatives, pauseMs);
+  const faultsAfter = async (pausesMs: readonly number[]): Promise<Fault[]> => {
+    const life = new Life(explorer, creator, relatives, pausesMs);
     await life.run();
-    return life.faults.filter(({ culprit }) => !culprit.isDeferred);
+    return life.faults.filter(({ culprit, read }) => !culprit.isDeferred && !read.input.operation.mayLag);
   };
-  const first = await faultsAfter(0);
+  const first = await faultsAfter([]);
   for (const { symptom, culprit, account, read, steps, isGuess } of first.length > 0
     ? await faultsAfter(CATCH_UP_MS)
     : []) {

@@ -47,6 +47,8 @@ const MEANINGS: readonly Meaning[] = [
   { name: /\bjwt\b/, description: /\bJWT\b/, values: ['eyJhbGciOiJub25lIn0.e30.'], sort: 'code' },
   { name: /^(?:code|snippet|source code)$/, values: ['1'], sort: 'code' },
   { name: /\bcron\b/, description: /\bcron\b/i, values: ['0 0 1 1 *'], sort: 'code' },
+  // What is created has to outlast the calls that read it back.
+  { name: /\b(?:ttl|time to live|lifetime|expires? (?:in|after))\b/, values: [60_000, 3600, 60] },
   { name: /^(?:duration|delay|sleep|wait|seconds|secs|ms|milliseconds)\b/, values: [0, 1], sort: 'wait' },
   { name: /\b(?:cursor|(?:page|next|continuation|pagination) token)$|^after$/, values: [], sort: 'cursor' },
   { name: /\b(?:limit|per page|page size|max \w+|top k|count|first)$/, values: [100, 10, 5], sort: 'size' },

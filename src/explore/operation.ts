@@ -35,7 +35,9 @@ const REPLACES = /(?<!(?:not|n't|never|without) )\b(?:replac|overwrit)(?:es?|ing
 const ONTO_MANY = / (?:to|on) (?:\w+ )*\w+[^s]s$/;
 const APPLIES = /\bappl(?:y|ies|ied) (?:\w+ )?to\b|\b(?:to|on) (?:all|every|each)\b/i;
 export const DEFERRED =
-  /\b(?:scheduled|queued|enqueued|in the background|asynchronous\w*|eventual\w*|(?:for|pending) (?:deletion|removal))\b|"accepted"/i;
+  /\b(?:scheduled|queued|enqueued|in the background|asynchronous\w*|eventual\w*|(?:for|pending) (?:deletion|removal)|trash(?:ed)?|soft.?delet\w+|recycle bin)\b|"accepted"/i;
+/** A reader that says this may still show what was there a while ago. */
+const LAGS = /\b(?:eventual\w*|stale|cached|replicas?|lag|delay(?:ed)?)\b/i;
 /** These work on whatever came last, which is as likely the user's as ours. */
 const REVERTING = setOf('dequeue pop redo rewind undo');
 /** What a server has only one of, so that saving it replaces the user's. */
@@ -180,6 +182,10 @@ export class Operation {
   /** Whether it says that its work is done later. */
   get isDeferred(): boolean {
     return DEFERRED.test(clip(this.description, 400));
+  }
+
+  get mayLag(): boolean {
+    return LAGS.test(clip(this.description, 400));
   }
 
   /** A tool of unknown effect that needs nothing, or is declared to write, works on the server's data unless given ours. */

@@ -1,16 +1,27 @@
-import { canonicalJson, entriesOf, isObject } from '../core/json.js';
-import { plural, preview } from '../core/text.js';
+import { entriesOf, isObject } from '../core/json.js';
+import { preview } from '../core/text.js';
 import { describeCall } from '../session/call.js';
-import { dataOf, isShutOut, jsonPathOf, obstacleOf, type Path, textsOf, worked } from './answer.js';
+import { dataOf, findInText, isShutOut, jsonPathOf, obstacleOf, type Path, textsOf, worked } from './answer.js';
 import type { Explorer } from './explorer.js';
 import { changed } from './generator.js';
 import type { Call, Input } from './input.js';
 import { meaningOf } from './meanings.js';
 import type { Operation } from './operation.js';
+import {
+  compare,
+  contentOf,
+  type Fault,
+  hasOwnIds,
+  listsIn,
+  NO_PATH,
+  PAGE_SIZE,
+  type Page,
+  pagedList,
+  shortOfTotal,
+} from './page-faults.js';
 import { hasType, type Parameter } from './parameters.js';
 import { type Step, variable } from './scenario.js';
 
-const PAGE_SIZE = 2;
 const MAX_PAGES = 30;
 const NUMBERED_PAGES = 3;
 const NEXT_CURSOR = /^(?:next_?(?:page_?)?(?:cursor|token)?|end_?cursor|continuation_?token)$/i;
@@ -19,35 +30,6 @@ const COUNTS_FROM_ONE =
   /\b(?:1|one)[- ](?:based|indexed)|\b(?:at|from) (?:1|one)\b|^(?!.*\b(?:0|zero)\b).*\b(?:line|row) number/i;
 /** An item of a list in prose, without its bullet or number. */
 const BULLETED = /(?<=^(?:[-*•]|\d+[.)]) ).+/gm;
-/** Stands for the JSONPath of a list that a suite cannot check, such as one in prose. */
-const NO_PATH = '';
-const HAS_ID = /"(?:\w*_)?id":/;
-
-interface Page {
-  readonly call: Call;
-  /** Each list in the result by its JSONPath, with its items as canonical JSON. */
-  readonly lists: ReadonlyMap<string, readonly string[]>;
-  readonly next?: { readonly value: string | number; readonly path: Path };
-}
-
-interface Fault {
-  readonly account: string;
-  /** The last of them shows it. */
-  readonly pages: readonly Page[];
-  /** The JSONPath of the list that is paged. */
-  readonly list: string;
-  /** One long page, and the position in it of the first item that the short ones get wrong. */
-  readonly whole?: { readonly page: Page; readonly position: number };
-}
-
-function listsIn(data: unknown, path: Path, depth = 0): [string, string[]][] {
-  if (Array.isArray(data)) return [[jsonPathOf(path), data.map(canonicalJson)]];
-  return depth < 2 ? entriesOf(data).flatMap(([key, member]) => listsIn(member, [...path, key], depth + 1)) : [];
-}
-
-function contentOf({ lists }: Page): string {
-  return [...lists.values()].flat().join();
-}
 
 function cursorIn(data: unknown, path: Path): Page['next'] {
   const holders = [
@@ -61,61 +43,6 @@ function cursorIn(data: unknown, path: Path): Page['next'] {
   const { value, path: at = [] } = members.find(({ key, value }) => NEXT_CURSOR.test(key) && !isObject(value)) ?? {};
   return typeof value === 'number' || (typeof value === 'string' && /^(?!.*:\/\/)./.test(value))
     ? { value, path: at }
-    : undefined;
-}
-
-/** The list that grows with the page size, or else the one with the most different items over all pages. */
-function pagedList(pages: readonly Page[], whole?: Page): string | undefined {
-  const growth = (list: string): number => {
-    const all = new Set([...pages, ...(whole ? [whole] : [])].flatMap(({ lists }) => lists.get(list) ?? []));
-    return all.size - new Set(pages[0]?.lists.get(list)).size;
-  };
-  const [list] = [...(pages[0]?.lists.keys() ?? [])].sort((left, right) => growth(right) - growth(left));
-  return list !== undefined && growth(list) > 0 ? list : undefined;
-}
-
-function compare(pages: readonly Page[], whole: Page | undefined, isComplete: boolean): Fault | undefined {
-  const list = pagedList(pages, whole);
-  if (list === undefined) return undefined;
-  const itemsOf = (...some: readonly Page[]): string[] => some.flatMap(({ lists }) => lists.get(list) ?? []);
-  const [paged, all] = [itemsOf(...pages), whole ? itemsOf(whole) : []];
-  const fault = (account: string, count: number, position: number): Fault => ({
-    account,
-    pages: pages.slice(0, count),
-    list,
-    whole: whole && { page: whole, position },
-  });
-  // A list may really hold the same value twice.
-  const isUnique = (item: string): boolean =>
-    whole ? all.filter((each) => each === item).length === 1 : HAS_ID.test(item);
-  const repeating = pages.findIndex((page, index) =>
-    itemsOf(page).some((item) => itemsOf(...pages.slice(0, index)).includes(item) && isUnique(item)),
-  );
-  if (repeating >= 0)
-    return fault(`Page ${repeating + 1} repeats an item of an earlier page`, repeating + 1, repeating * PAGE_SIZE);
-
-  // Pages may count back from the newest item. The long page then starts with items that they have not reached yet.
-  const [firstAt, lastAt] = [all.indexOf(paged[0] ?? ''), all.indexOf(paged.at(-1) ?? '')];
-  const countsBack = lastAt >= 0 && lastAt < firstAt;
-  if (countsBack && !isComplete) return undefined;
-  const covered = isComplete ? all : all.slice(0, paged.length);
-  const position = covered.findIndex((item) => !paged.includes(item));
-  // Items that differ from call to call, as by a rank or a time, would all seem to be missing.
-  if (position < 0 || !all.some((item) => paged.includes(item))) return undefined;
-  const account = `Item ${position + 1} of the list is on none of its ${plural(pages.length, 'page')} of ${PAGE_SIZE}`;
-  return fault(account, Math.floor(position / PAGE_SIZE) + 1, position);
-}
-
-/** Pages that lose an item at each turn, by the total that they state. Any other gap may be a filter or a cap. */
-function shortOfTotal(pages: readonly Page[]): Fault | undefined {
-  const list = pagedList(pages) ?? '';
-  const count = pages.flatMap(({ lists }) => lists.get(list) ?? []).length;
-  const [total, another] = new Set(
-    pages.map(({ call }) => entriesOf(dataOf(call).data).find(([key]) => /^total_?(?:count|items)?$/i.test(key))?.[1]),
-  );
-  const lost = typeof total === 'number' && another === undefined && count > 0 ? total - count : 0;
-  return lost === pages.length - 1 || lost === pages.length
-    ? { account: `The ${pages.length} pages hold ${count} items, but give the total as ${total}`, pages, list: NO_PATH }
     : undefined;
 }
 
@@ -159,7 +86,8 @@ class Pager {
 
   private async compareWithWhole(pages: readonly Page[], isComplete: boolean): Promise<Fault | undefined> {
     const size = (pages.length + 1) * PAGE_SIZE;
-    return compare(pages, this.size?.accepts(size) ? await this.read(size) : undefined, isComplete);
+    const whole = this.size?.accepts(size) ? await this.read(size) : undefined;
+    return compare(pages, whole, isComplete) ?? (isComplete ? shortOfTotal(pages, whole) : undefined);
   }
 
   private async byCursor(cursor: Parameter): Promise<Fault | undefined> {
@@ -169,8 +97,7 @@ class Pager {
       const isStuck =
         next !== undefined && pages.some((each) => each.next?.value === next && contentOf(each) === content);
       pages.push(page);
-      if (next === undefined)
-        return pages.length > 1 ? ((await this.compareWithWhole(pages, true)) ?? shortOfTotal(pages)) : undefined;
+      if (next === undefined) return pages.length > 1 ? this.compareWithWhole(pages, true) : undefined;
       // A feed's cursor stays where it is until there is more, and its empty page is the end.
       if (isStuck && content === '') return undefined;
       const [list = ''] = [...page.lists].find(([, items]) => items.length > 0) ?? [];
@@ -181,7 +108,7 @@ class Pager {
           list,
         };
       const before = pages.at(-2);
-      if (before && contentOf(before) === content && HAS_ID.test(content))
+      if (before && contentOf(before) === content && hasOwnIds(page))
         return { account: `Page ${pages.length} is the page before it again, with a new cursor`, pages, list };
       page = await this.read(PAGE_SIZE, cursor, cursor.accepts(next) ? next : String(next));
       const { refusal } = this;
@@ -198,6 +125,8 @@ class Pager {
         account: `The pages never end: ${tail.length} empty ones in a row each give a further cursor`,
         pages,
         list: NO_PATH,
+        // A feed may put the time of each poll into its cursor.
+        isGuess: !tail.every(({ call }) => findInText(call, /"has_?(?:more|next)\w*": ?true/i)),
       };
     }
     return pages.length > 1 ? this.compareWithWhole(pages, false) : undefined;
@@ -281,5 +210,5 @@ export async function checkPages(explorer: Explorer, operation: Operation): Prom
   const reproduction = explorer.reproduce(call, again.account, stepsOf(again, pager.cursor), {
     name: 'pages without gaps or repeats',
   });
-  explorer.observations.push({ ...reproduction, symptom: 'pagination' });
+  explorer.observations.push({ ...reproduction, symptom: 'pagination', isGuess: again.isGuess });
 }
