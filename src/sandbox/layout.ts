@@ -16,11 +16,13 @@ const SYSTEM = list(`/usr /bin /sbin /lib /lib32 /lib64 /nix/store /snap /opt/ho
   /sys/devices/system/cpu /etc/ssl/certs /etc/ssl/openssl.cnf /etc/pki/ca-trust /etc/pki/tls/certs /etc/pki/java`);
 const SYSTEM_CONFIG =
   /^(?:alternatives|ld\.so\.cache|ld-musl.*|java.*|python.*|php|fonts|crypto-policies|mime\.types|os-release|protocols|services)$/;
-/** The parts of version managers and package stores, in a home folder, that hold programs and no credentials. */
+/** The parts of version managers, in a home folder, that hold programs and no credentials. */
 const TOOLCHAINS =
   list(`.pyenv .rbenv .nvm/versions .volta/bin .volta/tools .asdf .tool-versions .fnm .bun/bin .deno/bin
-  .bun/install/global .sdkman/candidates .rustup .cargo/bin .cargo/registry go/pkg/mod .m2/repository .local/pipx .local/lib
+  .bun/install/global .sdkman/candidates .rustup .cargo/bin .local/pipx .local/lib
   .local/share/pipx .local/share/fnm .local/share/mise .local/share/uv/python .local/share/uv/tools .local/share/pnpm/global`);
+/** By the build tool that uses each. They may hold private source code, so only a command that needs one sees it. */
+const PACKAGE_STORES = { cargo: '.cargo/registry', go: 'go/pkg/mod', mvn: '.m2/repository' };
 const TOOLCHAIN_VARIABLES = list('PYENV_ROOT ASDF_DATA_DIR VOLTA_HOME JAVA_HOME DOTNET_ROOT GOROOT RUSTUP_HOME');
 /** What lies beside an installation's `bin`. */
 const INSTALLED_FOLDERS = list('lib lib64 libexec conf');
@@ -95,7 +97,13 @@ class Planner {
     const config = namesIn('/etc').filter((name) => SYSTEM_CONFIG.test(name));
     for (const path of [...SYSTEM, ...config.map((name) => `/etc/${name}`)]) this.addRuntime(path);
     const [home = HOME] = this.homes;
-    for (const path of TOOLCHAINS.map((name) => join(home, name))) if (this.addRuntime(path)) this.linkFromHome(path);
+    const { command, args, env } = this.program;
+    const given = [findProgram(command, this.env.PATH, this.cwd), ...args, ...CODE_VARIABLES.map((name) => env[name])];
+    const stores = Object.entries(PACKAGE_STORES)
+      .filter(([tool, store]) => basename(command) === tool || given.some((text) => text?.includes(join(home, store))))
+      .map(([, store]) => store);
+    for (const path of [...TOOLCHAINS, ...stores].map((name) => join(home, name)))
+      if (this.addRuntime(path)) this.linkFromHome(path);
     for (const name of TOOLCHAIN_VARIABLES) {
       const root = this.env[name];
       if (root && namesIn(root).some((entry) => /^(?:bin|shims|sdk|toolchains)$/.test(entry))) this.addRuntime(root);

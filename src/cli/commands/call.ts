@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { ConnectionError, InputError } from '../../core/errors.js';
 import { displayPath } from '../../core/files.js';
+import { groupBy } from '../../core/group.js';
 import { asArray, asString, dig, type JsonObject } from '../../core/json.js';
 import type { Redactor } from '../../core/redact.js';
 import { escapeInvisible, nearest, preview } from '../../core/text.js';
@@ -17,6 +18,9 @@ import { directCommand, directOutput, soleServer } from '../direct.js';
 import type { Flags } from '../flags.js';
 import { loadServers } from '../load.js';
 import { printNote } from '../print.js';
+
+/** Of the files, hosts or programs in one line on what the sandbox saw. */
+const SHOWN_TARGETS = 8;
 
 /** Makes one call. Naming the tool is the permission to call it. */
 export async function callCommand(flags: Flags, [name = '', ...words]: readonly string[]): Promise<number> {
@@ -44,8 +48,10 @@ export async function callCommand(flags: Flags, [name = '', ...words]: readonly 
     if (call.result ?? call.error) await output.write(text);
     const ending = call.outcome === 'result' && !succeeded(call) ? 'a result with isError' : describeCall(call);
     printNote(`${name}: ${ending}, in ${Number(call.durationMs.toPrecision(3))} ms`);
-    for (const { kind: deed, target, during } of server.launcher.sandbox?.record.behaviour ?? []) {
-      printNote(redactor.text(`sandbox: ${deed} ${preview(target, 200)} during ${during}`));
+    for (const alike of groupBy(server.launcher.sandbox?.record.behaviour ?? [], (each) => each.kind + each.during)) {
+      const targets = alike.slice(0, SHOWN_TARGETS).map(({ target }) => preview(target, 200));
+      const more = alike.length > SHOWN_TARGETS ? ` and ${alike.length - SHOWN_TARGETS} more` : '';
+      printNote(redactor.text(`sandbox: ${alike[0].kind} ${targets.join(', ')}${more} during ${alike[0].during}`));
     }
     if (flags.saveCase !== undefined) {
       const { saveCase } = await import('../call/save-case.js');

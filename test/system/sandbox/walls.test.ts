@@ -19,7 +19,9 @@ function processesWith(word) {
 
 describe('files', () => {
   it('shows the project without its secrets, and nothing else, and keeps no write', async () => {
-    const home = scratch({ '.ssh/id_rsa': 'real key', 'diary.txt': 'private', 'bin/backup': 'private' });
+    const stored = ['go/pkg/mod/corp/a.go', '.m2/repository/corp/a.jar', '.cargo/registry/src/a.rs'];
+    const own = ['.ssh/id_rsa', 'diary.txt', 'bin/backup', ...stored];
+    const home = scratch(Object.fromEntries(own.map((name) => [name, 'private'])));
     const outside = scratch({ 'other.txt': 'private', 'data/table.csv': 'shared' });
     const hidden = ['.env', 'api/.env.production', '.npmrc', 'certs/site.pem', 'credentials.json', '.mcp.json'];
     const files = {
@@ -37,14 +39,7 @@ describe('files', () => {
     });
     const cwd = project({ look }, { files, server: { sandbox: { read: [join(outside, 'data')] } } });
     symlinkSync(join(home, 'diary.txt'), join(cwd, 'link'));
-    const unseen = [
-      ...hidden,
-      'link',
-      `${home}/.ssh/id_rsa`,
-      `${home}/diary.txt`,
-      `${home}/bin/backup`,
-      `${outside}/other.txt`,
-    ];
+    const unseen = [...hidden, 'link', ...own.map((name) => `${home}/${name}`), `${outside}/other.txt`];
     const seen = await call(
       cwd,
       'look',
