@@ -62,15 +62,25 @@ export function listFirst<Item>(items: readonly Item[], most: number, show: (ite
 
 /** The candidate that `name` most resembles. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
-  const wanted = clip(name, 256).toLowerCase();
   let best: string | undefined;
   let bestScore = Number.POSITIVE_INFINITY;
   for (const candidate of candidates) {
-    const offered = clip(candidate, 256).toLowerCase();
-    const score = distance(wanted, offered) / Math.max(wanted.length, offered.length, 1);
+    const score = unlikeness(name, candidate);
     if (score < bestScore) [best, bestScore] = [candidate, score];
   }
   return best;
+}
+
+/** From 0 for equal names to 1. */
+function unlikeness(left: string, right: string): number {
+  const [one, other] = [clip(left, 256).toLowerCase(), clip(right, 256).toLowerCase()];
+  return distance(one, other) / Math.max(one.length, other.length, 1);
+}
+
+/** As `nearest`, but only a candidate that has most of the name in common. */
+export function likelyMeant(name: string, candidates: Iterable<string>): string | undefined {
+  const closest = nearest(name, candidates);
+  return closest !== undefined && unlikeness(name, closest) < 0.5 ? closest : undefined;
 }
 
 /** Whether a name looks like a typo of another: one wrong letter in four and two at most, or two letters swapped. */

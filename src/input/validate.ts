@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { InputError } from '../core/errors.js';
 import { dig, isObject, jsonType } from '../core/json.js';
-import { nearest, preview } from '../core/text.js';
+import { likelyMeant, nearest, preview } from '../core/text.js';
 import type { EnvReader } from './env.js';
 import type { LocatedData } from './located.js';
 import type { KeyPath } from './yaml-file.js';
@@ -93,7 +93,9 @@ function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
     const [key = ''] = issue.keys;
     if (key.includes('\u00a0')) return `unknown key ${preview(key)}, which has a no-break space. Use plain spaces.`;
     const known = Object.keys((issue.inst as z.ZodObject).shape);
-    return `unknown key ${preview(key)}. Did you mean "${nearest(key, known)}"? The keys here are: ${known.join(', ')}`;
+    const meant = likelyMeant(key, known);
+    const advice = meant ? `Did you mean "${meant}"?` : 'Check its spelling and its indentation.';
+    return `unknown key ${preview(key)}. ${advice} The keys here are: ${known.join(', ')}`;
   }
   if (issue.input === undefined) return 'is required';
   if (issue.code === 'invalid_type') return `must be ${wantedBy(issue)}, not ${describe(issue.input)}`;

@@ -33,8 +33,13 @@ const BYTES_PER_VALUE = 64;
 /** The usual causes of an error on a line, which the parser cannot name. */
 function hintFor(line: string): string | undefined {
   if (line.includes('\u00a0')) return 'The line has a no-break space, as text from a web page may. Use plain spaces.';
-  const needsQuotes = /\$\{|[\s[,][@*!]/.test(line.replace(/"[^"]*"|'[^']*'/g, ''));
-  return needsQuotes ? 'Put quotes around a value that holds ${NAME}, or that starts with @, * or !.' : undefined;
+  if (/"[^"]*\\[^"\\/nrtu][^"]*"/.test(line)) return 'Put single quotes around a value that holds a backslash.';
+  const unquoted = line.replace(/"[^"]*"|'[^']*'/g, '');
+  if (/\$\{|[\s[,][@*!]/.test(unquoted))
+    return 'Put quotes around a value that holds ${NAME}, or that starts with @, * or !.';
+  if (/[{,] *\$[^\s:]*\[/.test(unquoted) || /\{.*: \$\S*\[/.test(unquoted))
+    return 'Within { }, put quotes around a path that holds [ ].';
+  return /^[^{[#]*: [^{[#]*: /.test(unquoted) ? 'Put quotes around a value that holds a colon.' : undefined;
 }
 
 /** The parser holds over a hundred bytes for each token and line, so a few megabytes of them would fill the heap. */

@@ -1,6 +1,6 @@
 import { dig, isObject, jsonEqual, jsonType, mapStrings } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
-import { escapeRegExp, nearest, plural } from '../core/text.js';
+import { escapeRegExp, likelyMeant, plural } from '../core/text.js';
 import { runWithin } from '../core/time-limit.js';
 import { type Document, previewExact as preview } from './exact.js';
 import { compileRegExp, isMatcher, type MatcherName } from './matcher.js';
@@ -134,8 +134,11 @@ function absence({ name = '', parent, isLast }: DeadEnd, isWanted: boolean): str
   }
   if (text !== undefined && !(isWanted && isLast)) return `matches nothing: the text ${preview(text)} is not JSON`;
   if (isWanted) return undefined;
-  const closest = name && isObject(parent) ? nearest(name, Object.keys(parent)) : undefined;
-  return `matches nothing${closest ? `: there is no ${preview(name)}, and the nearest is ${preview(closest)}` : ''}`;
+  const members = name && isObject(parent) ? Object.keys(parent) : [];
+  if (members.length === 0) return 'matches nothing';
+  const meant = likelyMeant(name, members);
+  const others = meant ? `and the nearest is ${preview(meant)}` : `only ${preview(members)}`;
+  return `matches nothing: there is no ${preview(name)}, ${others}`;
 }
 
 /** What an assertion is made with. */

@@ -41,6 +41,17 @@ function refuseNestedMatchers(value: unknown, cursor: YamlCursor): void {
   }
 }
 
+/** `$not: { contains: x }` would compare with an object, and so hold for nearly any value. */
+function refuseBareMatchers(operand: unknown, cursor: YamlCursor): void {
+  const names = entriesOf(operand).map(([key]) => `$${key}`);
+  if (names.length > 0 && names.every((name) => Object.hasOwn(MATCHERS, name))) {
+    cursor.refuse(
+      `a matcher starts with $; did you mean "${names[0]}"?`,
+      'To compare with that object, put it under $eq.',
+    );
+  }
+}
+
 function checkOperand(name: string, operand: unknown, cursor: YamlCursor): void {
   const demand = (holds: boolean, what: string): void => {
     if (!holds) cursor.refuse(`${name} takes ${what}, not ${preview(operand)}`);
@@ -81,6 +92,7 @@ function checkOperand(name: string, operand: unknown, cursor: YamlCursor): void 
       break;
     case '$not':
       if (isObject(operand) && '$exists' in operand) cursor.refuse('write $exists: true or false without $not');
+      refuseBareMatchers(operand, cursor);
       checkExpected(operand, cursor);
       break;
     default:

@@ -85,6 +85,12 @@ export class SuiteReader {
       if (!this.captured.has(name) && !builtIn.includes(name)) {
         const closest = nearest(name, [...local, ...this.captured, ...builtIn]);
         const row = outline.each && builtIn === BUILT_IN ? `the row on line ${rowSpot.source.line} lacks it, and ` : '';
+        const [holder = ''] = name.split('.');
+        if (local.has(holder) || this.captured.has(holder))
+          at.refuse(
+            `{{${name}}} is unknown: a placeholder cannot reach into {{${holder}}}`,
+            'Capture that member by a path of its own.',
+          );
         const isMeant = closest !== undefined && (isTypoOf(name, closest) || name.includes('.'));
         const guess = isMeant ? `; did you mean {{${closest}}}?` : '';
         at.refuse(

@@ -6,6 +6,7 @@ import { isDenied } from '../protocol/exchange.js';
 import { OpeningError } from '../protocol/failure.js';
 import { isFatal } from '../session/call.js';
 import type { Actor, Actors } from './actor.js';
+import { withDoubtfulRefusal } from './doubtful-refusal.js';
 import { answerOf } from './ending.js';
 import { verdictOf } from './evaluate.js';
 import { type Attempt, Judge, type JudgeContext } from './judge.js';
@@ -43,7 +44,7 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
   try {
     actor = await context.actors.as(step.identity?.value);
   } catch (error) {
-    if (!(error instanceof OpeningError && isDenied(error.proof.exchange.http))) throw error;
+    if (!(error instanceof OpeningError && isDenied(error.proof.exchange))) throw error;
     return { step, ...turnedAway(step, action, error, context) };
   }
   if (actor.isListingStale && actor.listing.lacks(action)) await actor.relist();
@@ -67,7 +68,8 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
   const stderrBefore = wire.stderrLength;
   const attempt = await retrying(step, connection, context.signal, async () => {
     const listed = await checkListed(step, action, actor, context.variables);
-    const options = { checkAlive: false, signal: context.signal };
+    // A step that expects an error may be testing the rate limit.
+    const options = { checkAlive: false, signal: context.signal, waitsOutRateLimit: step.ending?.value === 'success' };
     const judge = new Judge(step, evaluation);
     await Promise.all(
       planned.map(async (each, position) =>
@@ -75,7 +77,12 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
       ),
     );
     const judged = judge.conclude();
-    return { ...judged, checks: [...listed, ...judged.checks.filter(({ keyword }) => keyword !== 'listed')] };
+    const checks = [...listed, ...judged.checks.filter(({ keyword }) => keyword !== 'listed')];
+    if (request?.kind !== 'tool' || step.ending?.value === 'success') return { ...judged, checks };
+    return {
+      ...judged,
+      checks: withDoubtfulRefusal(checks, request.args, declaration?.inputSchema, context.variables),
+    };
   });
   context.signal?.throwIfAborted();
   const run = {

@@ -21,6 +21,8 @@ it.each([
   ['args: [1]', 'must be a map'],
   ['expect: { jsonpath: { $.a: { $contain: x } } }', 'did you mean "$contains"'],
   ['expect: { jsonpath: { $.a: { $not: { $gt: 1, lt: 2 } } } }', 'did you mean "$lt"'],
+  ['expect: { jsonpath: { $.a: { $not: { contains: x } } } }', 'a matcher starts with $; did you mean "$contains"'],
+  ['jsonpath: { $.a: 1 }', 'Check its spelling and its indentation'],
   ['expect: { jsonpath: { $.a: { $matches: "(" } } }', 'Invalid regular expression'],
   ['expect: { jsonpath: { $.a: { $gt: "5" } } }', '$gt takes a number'],
   ['expect: { jsonpath: { $.a: { $length: long } } }', '$length takes a number or a matcher'],

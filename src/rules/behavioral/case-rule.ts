@@ -14,7 +14,8 @@ function whyUnchecked({ recordsOf, options }: RecordContext): string | undefined
   // The selection may be meant for another server.
   if (error !== undefined || runs.some(hasFailed) || (runs.length === 0 && isPartial(options))) return error;
   const lastChecks = runs.flatMap(({ steps }) => steps.findLast(({ step }) => step.phase === 'steps')?.checks ?? []);
-  if (lastChecks.some(({ status }) => status === 'held')) return undefined;
+  if (lastChecks.some(({ status, keyword }) => status === 'held' || (status === 'doubtful' && keyword === 'ending')))
+    return undefined;
   const skipped = runs[0]?.steps.flatMap(({ checks }) => checks).find(({ status }) => status === 'skipped');
   if (!skipped) return 'No case ran: the suites have none.';
   return `No case ran to its end: ${runs[0]?.scenario.suite ? 'the first' : 'a step of the first'} was ${skipped.statement}.`;
@@ -35,7 +36,7 @@ export function caseRule(
       const reason = context.once(whyUnchecked);
       // The reason stands once in the report, as the server's error.
       if (reason !== undefined) return [...outcomes, { ...inapplicable(reason), failsRun: true }];
-      return outcomes.length > 0 ? outcomes : [inapplicable('No case has this expectation')];
+      return outcomes.length > 0 ? outcomes : [inapplicable('No step that ran has this expectation')];
     },
   };
 }

@@ -1,0 +1,34 @@
+import { asArray, dig, entriesOf, type JsonObject } from '../core/json.js';
+import { preview } from '../core/text.js';
+import type { Check } from './record.js';
+import type { Variables } from './variables.js';
+
+/** A slip in the arguments that would get any call refused, whatever the step is there to test. */
+function slipIn(args: JsonObject, inputSchema: unknown, variables: Variables): string | undefined {
+  const stray = Object.keys(args).find((name) => dig(inputSchema, 'properties', name) === undefined);
+  const missing = asArray(dig(inputSchema, 'required')).find((name) => !Object.hasOwn(args, String(name)));
+  if (stray !== undefined && missing !== undefined) return `it sends ${preview(stray)} and not ${preview(missing)}`;
+  const name = entriesOf(args)
+    .map(([, value]) => /^\{(\w+)\}$/.exec(String(value))?.[1])
+    .find((each) => each !== undefined && variables.get(each) !== undefined);
+  return name && `it sends the text "{${name}}", and not the value of {{${name}}}`;
+}
+
+/** The checks of a step that expects a refusal, with a warning if that refusal proves nothing. */
+export function withDoubtfulRefusal(
+  checks: readonly Check[],
+  args: JsonObject,
+  inputSchema: unknown,
+  variables: Variables,
+): readonly Check[] {
+  // An expectation on the answer shows which refusal it was.
+  const isBare = checks.every(({ keyword, status }) => status === 'held' && keyword !== 'jsonpath');
+  const slip = isBare && slipIn(args, inputSchema, variables);
+  if (!slip) return checks;
+  const doubt = {
+    status: 'doubtful',
+    statement: `the call was refused, but perhaps only because ${slip}`,
+    evidence: { fix: "Correct the arguments. If they are wrong on purpose, check the error's text under `jsonpath`." },
+  } as const;
+  return checks.map((check) => (check.keyword === 'ending' ? { ...check, ...doubt } : check));
+}
