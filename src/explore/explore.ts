@@ -1,7 +1,10 @@
+import { dig } from '../core/json.js';
 import type { SubjectKind } from '../core/report.js';
+import { within } from '../core/wait.js';
 import { CODES } from '../protocol/constants.js';
 import { type Exchange, errorCodeOf, isUnanswered } from '../protocol/exchange.js';
 import type { ServerUnderTest } from '../session/server-under-test.js';
+import type { Subject } from '../surface/surface.js';
 import { isShutOut } from './answer.js';
 import { tryEdges } from './edges.js';
 import { examine, retryUnanswered } from './examine.js';
@@ -72,6 +75,18 @@ async function exercise(explorer: Explorer, operations: readonly Operation[], re
     await reachDeleters();
   }
   await retryUnanswered(explorer, operations);
+  await excuseExpiredResources(explorer);
+}
+
+/** A resource that was not found may have left the list since it was read. */
+async function excuseExpiredResources({ observations, options, caller }: Explorer): Promise<void> {
+  const missing = observations.filter(({ symptom, subject }) => symptom === 'unusable' && subject.kind === 'resource');
+  const now = missing.length > 0 && !caller.isOver && (await within(caller.remainingMs, options.session.list()));
+  if (!now || now.gaps) return;
+  const listed = new Set(now.resources?.map((resource) => dig(resource, 'uri')));
+  const uriOf = ({ index = -1 }: Subject): unknown => dig(options.session.surface.resources, index, 'uri');
+  for (const expired of missing.filter(({ subject }) => !listed.has(uriOf(subject))))
+    observations.splice(observations.indexOf(expired), 1);
 }
 
 function coverageOf(explorer: Explorer, operation: Operation): Coverage {

@@ -47,6 +47,8 @@ const SIGNATURES: ReadonlyMap<string, RegExp> = new Map([
   ['application/pdf', /^25504446/],
 ]);
 
+const REPORTS = 'log error exception issue bug ticket incident alert comment commit'.split(' ');
+
 function got(call: Call): string {
   return `got ${describeCall(call)}`;
 }
@@ -56,6 +58,11 @@ function passesContentOn({ input: { operation, args } }: Call): boolean {
   return operation.parameters.some(
     (each) => valueIn(args, each) !== undefined && /^(?:path|url)$/.test(each.roles[0] ?? ''),
   );
+}
+
+/** What people or programs wrote about faults may rightly hold an error, or `NaN`. */
+function returnsReports({ input: { operation } }: Call): boolean {
+  return overlap(operation.nouns, REPORTS);
 }
 
 /** It names a thing that is not there, or a negative amount, so a mended server is likely to refuse it. */
@@ -196,6 +203,13 @@ function traceInSuccess(call: Call): Sighting | undefined {
   return trace && findInText(call, SLIP, 300) && !findInText(call, /```/) ? trace : undefined;
 }
 
+/** The record of a job that exists, and has failed. */
+function isStateOfWork(call: Call): boolean {
+  const { operation, uses } = call.input;
+  const isOfWork = operation.action === 'read' && overlap(operation.nouns, ['job', 'build', 'run', 'task']);
+  return isOfWork && uses.some(({ found }) => found.value === dig(dataOf(call).data, 'id'));
+}
+
 function errorAsSuccess(call: Call): Sign | undefined {
   const sighting =
     succeeded(call) && call.input.operation.subject.kind === 'tool'
@@ -204,8 +218,7 @@ function errorAsSuccess(call: Call): Sign | undefined {
   if (!sighting || isShutOut(obstacleOf(call))) return undefined;
   // A file or a log may well start with "Error:". Then the text does not speak of the call.
   const isContent =
-    (passesContentOn(call) || call.input.operation.nouns.some((noun) => /^(?:log|error|exception)$/.test(noun))) &&
-    obstacleOf(call) !== 'not-found';
+    (passesContentOn(call) || returnsReports(call) || isStateOfWork(call)) && obstacleOf(call) !== 'not-found';
   const isAskedFor = stringsIn(call.input.args).some(({ text }) => /^(?:error|fail)/i.test(text));
   if (isContent || isAskedFor) return undefined;
   const predicate = `got ${preview(
@@ -240,7 +253,8 @@ function garbage(call: Call): Sign | undefined {
   if (!sighting || !word || stringsIn(call.input.args).some(({ text }) => text.includes(word))) return undefined;
   // Long prose is likely to be documentation or code, where these words are at home.
   const isProse = sighting.text.length > 1000 && !/["]/.test(sighting.text[sighting.end] ?? '');
-  return isProse
+  const isWholeValue = /(?:^|": ?"?)$/.test(sighting.text.slice(Math.max(0, sighting.start - 4), sighting.start));
+  return isProse || (returnsReports(call) && !isWholeValue)
     ? undefined
     : {
         symptom: 'garbage-value',

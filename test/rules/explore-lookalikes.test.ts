@@ -104,6 +104,34 @@ describe.concurrent('a server whose world moves', () => {
     expect(verdictsOf(run)).toEqual([]);
   });
 
+  it('may hold reports of faults, though not values that are garbage', async () => {
+    const issue = { id: 'I-1', title: 'Cart total shows NaN', body: 'Error: checkout fails on an empty cart' };
+    const run = await explore(
+      [tool('list_issues'), () => [issue]],
+      [tool('get_issue', { id: text }), ({ id }) => (id === issue.id ? issue.body : undefined)],
+      [tool('list_jobs'), () => [{ id: 'j1' }]],
+      [
+        tool('get_job', { id: text }),
+        ({ id }) => (id === 'j1' ? { status: 'error', error: 'Disk full', id } : undefined),
+      ],
+      [tool('list_tickets'), () => [{ id: 'T-1', due: 'Invalid Date' }]],
+    );
+    expect(verdictsOf(run)).toEqual(['warn explore/garbage-value list_tickets']);
+  });
+
+  it('may drop a resource after listing it', async () => {
+    const [expiring, broken] = ['expiring', 'broken'].map((name) => ({ name, uri: `job://all/${name}` }));
+    let resources = [expiring, broken];
+    const methods = {
+      'resources/list': () => ({ resources }),
+      'resources/read': ({ uri }, peer) => {
+        if (uri === expiring.uri) resources = [broken];
+        return peer.fail(-32002, 'Resource not found');
+      },
+    };
+    expect((await exploreScript({ tools: [], methods })).warned).toMatchObject([{ location: 'broken' }]);
+  });
+
   it('is not counted as reached by an answer that flags an error in its JSON', async () => {
     const run = await explore(
       [tool('get_note'), () => ({ error: true, code: 'not_found' })],

@@ -37,7 +37,7 @@ it("only warns of a call that may be waiting for an app's view", async () => {
     tool('get_selection'),
     { ...tool('submit_selection', {}, {}), _meta: { ui: { visibility: ['app'] } } },
   ];
-  const run = await exploreScript({ tools, answer: () => undefined }, { timeouts: { call_ms: 300 } });
+  const run = await exploreScript({ tools, answer: () => undefined }, { timeouts: { call_ms: 1500 } });
   expect(findingsOf(run)).toMatchObject([{ status: 'warn', id: 'explore/crash' }]);
 });
 

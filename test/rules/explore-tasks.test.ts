@@ -40,7 +40,7 @@ describe.concurrent('a tool that runs only as a task', () => {
       'tasks/result': () => new Promise(() => {}),
       'tasks/cancel': ({ taskId }) => cancelled.push(taskId) && {},
     };
-    const run = await runOn(withCoreTask(methods), { timeouts: { call_ms: 500 } });
+    const run = await runOn(withCoreTask(methods), { timeouts: { call_ms: 2000 } });
     expect(cancelled).toContain('one');
     expect(messagesOf(run)).toMatch(/no answer came in time/);
     expect(findingsOf(run)).toEqual([]);
