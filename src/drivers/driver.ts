@@ -1,6 +1,7 @@
 import type { Settings } from '../config/settings.js';
 import type { ServerUnderTest } from '../session/server-under-test.js';
 import type { Session } from '../session/session.js';
+import type { ScenarioRun } from '../suites/record.js';
 import type { Surface } from '../surface/surface.js';
 
 /**
@@ -51,6 +52,8 @@ export interface DriverContext extends Records {
   readonly settings: Settings;
   readonly options: DriverOptions;
   isSelected(ruleId: string): boolean;
+  /** Whether a case has a failure that is neither waived nor lowered to a warning. */
+  failsRun(run: ScenarioRun): boolean;
   /** Runs work while no other server is being checked. Calls must not nest. */
   exclusively<Value>(work: () => Promise<Value>): Promise<Value>;
 }

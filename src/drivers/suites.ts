@@ -1,5 +1,6 @@
 import { jsonEqual } from '../core/json.js';
 import type { Capabilities } from '../protocol/connection.js';
+import { isFatal } from '../session/call.js';
 import type { Session } from '../session/session.js';
 import { hasFailed, type SuitesRecord } from '../suites/record.js';
 import { selectScenarios } from '../suites/select.js';
@@ -15,7 +16,7 @@ export const suitesDriver: Driver<SuitesRecord> = {
   async run(context) {
     const { session, settings, options } = context;
     const [first] = context.recordsOf(suitesDriver);
-    const isOver = first && (first.error !== undefined || (options.bail && first.runs.some(hasFailed)));
+    const isOver = first && (first.error !== undefined || (options.bail && first.runs.some(context.failsRun)));
     const scenarios = isOver ? [] : selectScenarios(settings.suites, options);
     if (scenarios.length === 0)
       return { revision: session.connection.revision, runs: [], successes: [], lastSteps: new Map() };
@@ -43,7 +44,7 @@ async function runPass(
     return await runScenarios(scenarios, session, {
       server,
       seed: first?.seed ?? options.seed ?? Math.floor(Math.random() * 2 ** 31),
-      bail: options.bail ?? false,
+      bailsAfter: (run) => options.bail === true && context.failsRun(run),
       programMs: settings.timeouts.callMs,
       goldens: isSelected('behavioral/golden') ? { update: options.updateGolden && !first, ci: options.ci } : undefined,
       measure: !first && ['latency/tool', 'latency/summary'].some(isSelected) ? stepTimer(context) : undefined,
@@ -74,7 +75,11 @@ async function withoutLeftovers(
     // Random values that the first pass has used would collide with its data.
     const reseeded = { ...first, seed: (first.seed ?? 0) + 1 };
     const again = failuresOf(await runPass(scenarios.slice(0, last + 1), session, context, reseeded));
-    const unrepeatable = scenarios.filter((each) => again.has(each) && now.has(each) && !before.has(each));
+    // No data excuses a crash or a hang.
+    const unrepeatable = second.runs
+      .filter(({ steps }) => !steps.some(({ call }) => call && isFatal(call)))
+      .map(({ scenario }) => scenario)
+      .filter((each) => again.has(each) && now.has(each) && !before.has(each));
     return { ...second, runs: second.runs.filter(({ scenario }) => !unrepeatable.includes(scenario)), unrepeatable };
   } finally {
     await session.close();

@@ -1,4 +1,4 @@
-import type { Coverage, Report } from '../core/report.js';
+import type { CheckResult, Coverage, Report } from '../core/report.js';
 import { plural } from '../core/text.js';
 import { bySuiteCase, hasSeveralServers, isChange } from './results.js';
 import { outagesOf } from './wording.js';
@@ -13,12 +13,15 @@ function declared(coverage: Coverage): string {
   return [plural(coverage.tools, 'tool'), ...besideTools(coverage)].join(', ');
 }
 
+/** A warning is a doubt about a check that held, or else a broken one that the policy lets pass. */
+function hasHeld({ status, risk, expected }: CheckResult): boolean {
+  return status === 'pass' || (status === 'warn' && risk === 'low' && expected === undefined);
+}
+
 const WORK_DONE: Readonly<Record<Report['command'], (report: Report) => string[]>> = {
   run: ({ coverage, results }) => {
     const cases = bySuiteCase(results);
-    const passed = cases.filter((checks) =>
-      checks.every(({ status }) => status === 'pass' || status === 'warn'),
-    ).length;
+    const passed = cases.filter((checks) => checks.every(hasHeld)).length;
     const others = besideTools(coverage).join(', ');
     return [
       ...(cases.length > 0 ? [`${passed} of ${plural(cases.length, 'suite case')} passed`] : []),

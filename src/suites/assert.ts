@@ -1,11 +1,12 @@
 import { dig, isObject, jsonEqual, jsonType, mapStrings } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
-import { escapeRegExp, likelyMeant, plural } from '../core/text.js';
+import { escapeRegExp, plural } from '../core/text.js';
 import { runWithin } from '../core/time-limit.js';
 import { type Document, previewExact as preview } from './exact.js';
 import { compileRegExp, isMatcher, type MatcherName } from './matcher.js';
 import { PathError } from './path/members.js';
 import type { DeadEnd, Paths } from './path/paths.js';
+import { describeDeadEnd, doubtOfAbsence, doubtOfNegation } from './vacuous.js';
 import { fill, fillText, type Variables } from './variables.js';
 
 /** A long answer gets more time. */
@@ -16,6 +17,8 @@ export interface Reading {
   readonly actual?: unknown;
   /** A predicate of the path: "matches nothing". */
   readonly problem?: string;
+  /** Why it may hold only by a slip. */
+  readonly doubt?: string;
 }
 
 interface Values {
@@ -49,6 +52,15 @@ function contains(value: unknown, part: unknown): boolean | undefined {
   if (Array.isArray(value)) return value.some((item) => hasMembers(item, part));
   if (typeof value === 'string' && typeof part === 'string') return value.includes(part);
   return isObject(value) && isObject(part) ? hasMembers(value, part) : undefined;
+}
+
+/** Text is never found among objects, so `$not` would hold whatever they held. */
+function expectHolder({ all, isList }: Values, part: unknown): void {
+  const candidates = all.flatMap((value) => (Array.isArray(value) ? value : isList ? [value] : []));
+  const known = candidates.filter((value) => value !== null);
+  const mayEqual = (value: unknown): boolean => part === null || typeOf(value) === typeOf(part);
+  if (known.length > 0 && !known.some(mayEqual) && !(isList && all.some(mayEqual)))
+    unfit('$contains', `items that can hold ${typed(part)}`, known[0]);
 }
 
 function lengthOf(value: unknown): number {
@@ -98,6 +110,7 @@ function fits(name: MatcherName, written: unknown, values: Values, variables: Va
     case '$exists':
       return operand === true;
     case '$not': {
+      if (isObject(operand) && '$contains' in operand) expectHolder(values, operand.$contains);
       // One match that fits is one too many, but a length belongs to the whole list.
       const singles = dig(written, '$length') === undefined ? all.map((value) => ({ all: [value], isList })) : [];
       return [values, ...singles].every((each) => firstUnmet(written, each, variables));
@@ -127,18 +140,15 @@ function describe([name, operand]: [MatcherName, unknown], actual: unknown, { al
 }
 
 /** Judges a path that matches nothing. Text that is not JSON cannot prove that a member is absent. */
-function absence({ name = '', parent, isLast }: DeadEnd, isWanted: boolean): string | undefined {
+function absence(end: DeadEnd, isWanted: boolean): string | undefined {
+  const { name, parent, isLast } = end;
   const text = name === 'json' ? dig(parent, 'text') : undefined;
   if (typeof parent === 'string' && /^\s*[{[]/.test(parent)) {
     return 'matches nothing: it leads into a string. For JSON in a text block, write .json in place of .text';
   }
   if (text !== undefined && !(isWanted && isLast)) return `matches nothing: the text ${preview(text)} is not JSON`;
   if (isWanted) return undefined;
-  const members = name && isObject(parent) ? Object.keys(parent) : [];
-  if (members.length === 0) return 'matches nothing';
-  const meant = likelyMeant(name, members);
-  const others = meant ? `and the nearest is ${preview(meant)}` : `only ${preview(members)}`;
-  return `matches nothing: there is no ${preview(name)}, ${others}`;
+  return ['matches nothing', describeDeadEnd(end)].filter(Boolean).join(': ');
 }
 
 /** What an assertion is made with. */
@@ -168,11 +178,14 @@ export function assertPath(document: Document, path: string, expected: unknown, 
     const read = (): Reading => {
       const all = paths.values(query, document);
       if (all.length === 0) {
-        return { problem: absence(paths.deadEnd(query, document.value), dig(expected, '$exists') === false) };
+        const end = paths.deadEnd(query, document.value);
+        const problem = absence(end, dig(expected, '$exists') === false);
+        return problem ? { problem } : { doubt: doubtOfAbsence(path, end, document.value, variables) };
       }
       actual = all.length === 1 ? all[0] : all;
       const unmet = firstUnmet(expected, { all, isList }, variables);
-      return { actual, problem: unmet && describe([unmet[0], fill(unmet[1], variables)], actual, { all, isList }) };
+      if (!unmet) return { actual, doubt: doubtOfNegation(expected, all, variables) };
+      return { actual, problem: describe([unmet[0], fill(unmet[1], variables)], actual, { all, isList }) };
     };
     // A plain path runs without a time limit, since setting one costs more than following the path.
     return isList || hasPattern(expected) ? withinPathLimit(document, read) : read();

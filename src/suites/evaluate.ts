@@ -40,7 +40,16 @@ export function verdictOf(holds: boolean, statement: string, expected?: unknown,
 }
 
 function checkValue(document: Document, path: string, expected: unknown, scope: Scope, label = path): Verdict {
-  const { actual, problem } = assertPath(document, path, expected, scope);
+  const { actual, problem, doubt } = assertPath(document, path, expected, scope);
+  if (doubt) {
+    const fix =
+      'Correct the expectation, so that it can fail. Where a whole parent is rightly absent, end the path there.';
+    return {
+      status: 'doubtful',
+      statement: `${label} is as expected, but perhaps only because ${doubt}`,
+      evidence: { fix },
+    };
+  }
   if (!problem) return verdictOf(true, `${label} is as expected`);
   return verdictOf(false, `${label} ${problem}`, reportable(fill(expected, scope.variables)), reportable(actual));
 }

@@ -135,8 +135,17 @@ function lineDiffOf(before: string, after: string): DiffPart[] {
   }));
 }
 
+function isAllMasked(answer: unknown): boolean {
+  const members = Object.values(answer as JsonObject);
+  return members.length > 0 && members.every((member) => member === MASKED);
+}
+
 /** A pass, with a caveat if the golden compares more or less than the user would expect. */
-function withCaveats(statement: string, { idleMasks, hidden }: Cleaned): Verdict {
+function withCaveats(statement: string, { value, idleMasks, hidden }: Cleaned): Verdict {
+  if (isAllMasked(value)) {
+    const evidence = { fix: 'Narrow `golden_mask` to the values that differ from run to run.' };
+    return { status: 'doubtful', statement: `${statement}, but its mask leaves nothing to compare`, evidence };
+  }
   if (idleMasks.length > 0) {
     const fix = 'Correct the path under `golden_mask`, or remove it.';
     return {

@@ -14,7 +14,6 @@ import { Paths } from './path/paths.js';
 import { runProgram } from './program.js';
 import { RANDOM_VALUES, randomValues } from './random.js';
 import {
-  hasFailed,
   isBroken,
   type ScenarioRun,
   type StepRun,
@@ -30,7 +29,8 @@ import { CANARY_PORT, CANARY_URL, SERVER_VALUES, substitute, type Variables } fr
 export interface RunOptions extends Pick<StepContext, 'measure'> {
   readonly server: ServerUnderTest;
   readonly seed: number;
-  readonly bail: boolean;
+  /** Whether no case may start after this one. */
+  bailsAfter(run: ScenarioRun): boolean;
   readonly programMs: number;
   /** Absent when goldens are left out of the run. */
   readonly goldens?: Omit<GoldenPolicy, 'written'>;
@@ -87,7 +87,7 @@ class Runner {
     await session.state(OWNER);
     for (const scenario of scenarios) {
       const previous = runs.at(-1);
-      if (this.isStopped || (options.bail && previous && hasFailed(previous))) break;
+      if (this.isStopped || (previous && options.bailsAfter(previous))) break;
       await this.guarded(async () => {
         const own = scenario.isolate ? new Actors(await session.open({ isolated: true }), lastSteps) : undefined;
         runs.push(await this.runScenario(scenario, own ?? actors));

@@ -127,8 +127,11 @@ describe('shards', async () => {
     expect(whole.warned.filter(({ id }) => id === 'security/stale-waiver')).toHaveLength(1);
   });
 
-  it('do not merge when they ran different rules', async () => {
-    await mcpward(['run', '--shard', '4/4', '--only', 'schema', '-o', 'narrow.json'], { cwd, env });
+  it.each([
+    ['--only', 'schema'],
+    ['--tag', 'smoke'],
+  ])('do not merge when only one ran with %s', async (...narrowing) => {
+    await mcpward(['run', '--shard', '4/4', ...narrowing, '-o', 'narrow.json'], { cwd, env });
     const { code, stderr } = await mcpward(['merge', '1.json', '2.json', '3.json', 'narrow.json'], { cwd });
     expect([code, stderr]).toEqual([2, expect.stringContaining('their selected rules')]);
   });

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { mcpward, scratch } from '../support/cli.js';
-import { DEFAULTS, scriptedServer } from '../support/scripted.js';
+import { BOTH_ERAS, DEFAULTS, scriptedServer } from '../support/scripted.js';
 import { callsIn, readOnly, replying, runSuites, tool } from '../support/suites.js';
 
 const script = replying({
@@ -323,4 +323,16 @@ it('shows a failed assertion on its own line, in the console and in SARIF', asyn
   expect(JSON.parse(sarif.stdout).runs[0].results.map(({ locations }) => locations[0].physicalLocation)).toMatchObject([
     { artifactLocation: { uri: 'suites/echo.yaml' }, region: { startLine: 8 } },
   ]);
+});
+
+it('fails a crash in the second era, though the data of the first is its cause', async () => {
+  const save = () => {
+    const { existsSync, writeFileSync } = process.getBuiltinModule('fs');
+    if (existsSync('data')) process.exit(3);
+    writeFileSync('data', '');
+    return { content: [] };
+  };
+  const script = replying({ revisions: BOTH_ERAS, tools: [tool('save')], calls: { save } });
+  const { failed } = await runSuites([{ tool: 'save', cases: [{ name: 'saves' }] }], { script });
+  expect(failed).toMatchObject([{ case: 'saves', message: expect.stringContaining('with protocol 2025-11-25') }]);
 });

@@ -108,3 +108,9 @@ it.each([
   expect([code, stdout + stderr]).toEqual([2, expect.stringContaining(`the golden g/a.json is damaged: ${cause}`)]);
   expect(saved({ cwd })).toBe(content);
 });
+
+it('warns of a mask that leaves nothing to compare', async () => {
+  const files = { 'g/a.json': text('old') };
+  const { warned } = await runSuites([suite(text('new'), { golden_mask: ['$..*'] })], { files });
+  expect(warned).toMatchObject([{ message: expect.stringContaining('leaves nothing to compare') }]);
+});

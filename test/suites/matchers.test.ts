@@ -54,7 +54,10 @@ const ROWS = [
   ['.absent', { $exists: false }, { $exists: true }, 'matches nothing'],
   ['.constructor', { $exists: false }, { $not: 1 }, 'matches nothing'],
   ['.empty[*]', { $exists: false }, [], 'matches nothing'],
-  ['.count', { $not: '5' }, { $not: 5 }],
+  ['.count', { $not: '6' }, { $not: 5 }],
+  ['.items', { $not: { $contains: { id: 3 } } }, { $not: { $contains: 'tea' } }, 'type mismatch'],
+  ['.flags[*].on', { $not: { $contains: 'c' } }, { $not: { $contains: 'b' } }],
+  ['.items[*]', { $not: { $contains: { id: 3 } } }, { $not: { $contains: 'milk' } }, 'type mismatch'],
   ['.text', { $not: { $contains: 'root' } }, { $not: { $contains: 'line' } }],
   ['.count', { $not: { $gt: 5 } }, { $not: { $contains: 'x' } }, 'type mismatch'],
   ['.items[-1].id', 2, 1],
@@ -151,4 +154,26 @@ it('finds nothing absent from a text that it has not looked into', async () => {
     expect.stringContaining('the text "plain" is not JSON'),
     ...intoText.map(() => expect.stringContaining('write .json in place of .text')),
   ]);
+});
+
+it('warns of a negative expectation that holds only by a slip', async () => {
+  const user = { id: 36, name: 'Ada', hash: 'x' };
+  const args = { content: [{ type: 'text', text: 'Ada, token: abc' }], structuredContent: { user, users: [user] } };
+  const slips = [
+    ['$.structuredContent.usr.hash', { $exists: false }, 'the nearest is "user"'],
+    ["$.structuredContent.users[?@.id == '{{id}}']", { $exists: false }, '{{id}} is a number'],
+    ['$..token', { $exists: false }, 'a text that is not JSON'],
+    ['$.structuredContent.user.id', { $not: '36' }, 'only in type'],
+    ['$.structuredContent.user.name', { $not: ['Ada', 'Bob'] }, 'stands for one array'],
+  ];
+  const sound = { '$.structuredContent.user.pin': { $exists: false }, '$..pin': { $exists: false } };
+  const cases = [...slips.map(([path, expected]) => ({ [path]: expected })), sound].map((jsonpath, index) => ({
+    name: `case ${index}`,
+    each: [{ id: 36 }],
+    args,
+    expect: { jsonpath },
+  }));
+  const { code, warned } = await runSuites([{ tool: 'reply', cases }]);
+  expect(code).toBe(0);
+  expect(warned.map(({ message }) => message)).toEqual(slips.map(([, , words]) => expect.stringContaining(words)));
 });

@@ -215,6 +215,21 @@ it.concurrent.each([
   expect(notesOf(await run(suites, { args }))).toEqual(notes);
 });
 
+it.concurrent('does not bail at a failure that is waived', async () => {
+  const suites = [
+    { tool: 'complain', cases: [{ name: 'known' }] },
+    { scenario: 'next', steps: [note('next')] },
+  ];
+  const ignore = [{ rule: 'behavioral/tool-is-error', tool: 'complain', reason: 'Known' }];
+  expect(notesOf(await run(suites, { ignore, args: ['--bail'] }))).toEqual(['next']);
+});
+
+it.concurrent('does not count a case as passed whose failure only warns', async () => {
+  const config = { server: SERVERS.stdio, fail_on: 'critical', suites: [{ tool: 'complain', cases: [{ name: 'a' }] }] };
+  const { code, stdout } = await mcpward(['run', '--only', 'behavioral'], { cwd: scratch({ 'mcpward.yaml': config }) });
+  expect([code, stdout]).toEqual([0, expect.stringContaining('0 of 1 suite case passed')]);
+});
+
 it.concurrent('blames the crash of an HTTP server on its own step, whoever called before, and starts it again', async () => {
   const suites = [
     { scenario: 'innocent', steps: [{ ...note('before'), as: 'reader' }] },

@@ -1,6 +1,9 @@
 import type { Driver, DriverContext, DriverOptions, Stage } from '../../drivers/driver.js';
+import { finding, type Place } from '../../rules/outcome.js';
 import { type LiveContext, type LiveRule, type RecordContext, type Rule, sharing } from '../../rules/rule.js';
+import { failuresIn } from '../../rules/support/cases.js';
 import type { Session } from '../../session/session.js';
+import { toResult } from '../results/to-result.js';
 import type { Job } from '../server/job.js';
 import { isSelected } from '../server/job.js';
 import { appliesTo } from './declarations.js';
@@ -28,9 +31,17 @@ export function driverContext(job: Job, session: Session, options = NO_OPTIONS):
     settings: job.config.settings,
     options,
     isSelected: (ruleId) => isSelected(job, ruleId),
+    failsRun: (run) => failuresIn(run).some(([ruleId, place]) => wouldFail(job, ruleId, place)),
     exclusively: job.exclusively,
     recordsOf: (driver) => recordsOf(job, driver),
   };
+}
+
+function wouldFail(job: Job, ruleId: string, place: Place): boolean {
+  const context = { server: job.config.name, policy: job.policy, redactor: job.server.redactor, place: () => ({}) };
+  return (
+    isSelected(job, ruleId) && toResult(job.registry.require(ruleId), finding('', place), context).status === 'fail'
+  );
 }
 
 export function liveContext(job: Job, session: Session, options: DriverOptions): LiveContext {

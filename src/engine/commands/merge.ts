@@ -25,8 +25,8 @@ export function selectionDigest(
   options: RunOptions,
 ): string {
   const rules = selectRules(registry, command, settings, options).map(({ id }) => id);
-  const { cases = [], explore = [], probe = [], dryRun = false, failOn = settings.failOn } = options;
-  const selection = [rules, cases.toSorted(), explore.toSorted(), probe.toSorted(), dryRun, failOn];
+  const { cases = [], tags = [], upTo, explore = [], probe = [], dryRun = false, failOn = settings.failOn } = options;
+  const selection = [rules, ...[cases, tags, explore, probe].map((names) => names.toSorted()), upTo, dryRun, failOn];
   return createHash('sha256').update(JSON.stringify(selection)).digest('hex');
 }
 

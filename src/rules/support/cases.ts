@@ -32,7 +32,7 @@ const RULES: Readonly<Record<Check['keyword'], string>> = {
   budget: 'latency/tool',
 };
 
-function ruleOf({ check: { keyword }, run: { step, call } }: Located): string {
+function ruleOf({ check: { keyword }, run: { step, call } }: Pick<Located, 'check' | 'run'>): string {
   if (keyword !== 'ending') return RULES[keyword];
   if (step.action.kind === 'run') return 'behavioral/program';
   const ending = step.ending?.value;
@@ -47,6 +47,20 @@ export function placeOf({ suite, name, key }: Scenario, step: Step, source: Plac
   const path = suite ? ['cases', key] : ['scenarios', key, step.phase, String(step.position)];
   const subject = kind === 'run' ? undefined : { kind, name: step.action.name };
   return { subject, case: name, pointer: joinPointer('', ...path, ...keys), source };
+}
+
+function placeOfCheck(scenario: Scenario, step: Step, { keyword, key, source }: Check): Place {
+  if (keyword === 'exists' && scenario.suite) return { subject: scenario.suite.value, source: scenario.suite.source };
+  return placeOf(scenario, step, source, keyword, ...(key ? [key] : []));
+}
+
+/** The rule and the place of each broken check, which is all that a policy needs. */
+export function failuresIn({ scenario, steps }: ScenarioRun): [ruleId: string, place: Place][] {
+  return steps.flatMap((run) =>
+    run.checks
+      .filter(({ status }) => status === 'broken')
+      .map((check): [string, Place] => [ruleOf({ check, run }), placeOfCheck(scenario, run.step, check)]),
+  );
 }
 
 /** What tells a step from the others of its scenario: `step 2 (tool rename_item as reader)`. */
@@ -101,10 +115,7 @@ function* judgeScenario(
       held.set(rule, (held.get(rule) ?? 0) + 1);
       continue;
     }
-    const place =
-      check.keyword === 'exists' && scenario.suite
-        ? { subject: scenario.suite.value, source: scenario.suite.source }
-        : placeOf(scenario, run.step, check.source, check.keyword, ...(check.key ? [check.key] : []));
+    const place = placeOfCheck(scenario, run.step, check);
     // Once a scenario has begun, "not run" is true only of one step.
     const isOfStep = held.size > 0 && check.statement.startsWith('not ');
     const message = casePrefix(scenario.name) + (isOfStep ? `${describeStep(run.step)} was ` : '') + check.statement;
