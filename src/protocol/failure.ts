@@ -5,7 +5,7 @@ import { withheldVariables } from '../launch/environment.js';
 import { commandLine, lastLines, launchFailure, SHOWN_LINES } from '../launch/failure.js';
 import type { HttpTrace, WireRecord } from '../transport/traffic.js';
 import { describeReply } from './describe.js';
-import type { Exchange } from './exchange.js';
+import { type Exchange, isRateLimit } from './exchange.js';
 import { versionsNamedIn } from './greeting.js';
 import { httpHint } from './http-hints.js';
 import type { Peer } from './peer.js';
@@ -24,6 +24,11 @@ export class OpeningError extends ConnectionError {
   ) {
     super(message, { hint: hints.filter(Boolean).join('\n') });
   }
+}
+
+/** Whether a new connection was refused only for a rate limit. */
+export function isRateLimitedOpening(error: unknown): boolean {
+  return error instanceof OpeningError && isRateLimit(error.proof.exchange);
 }
 
 /** Says why an opening request led to no connection, and what to try. */

@@ -96,7 +96,10 @@ export async function detectEra(opener: LinkOpener): Promise<Agreement> {
   const neverSpoke = initialize.reply.kind === 'timeout' && peer.channel.traffic.wire.stderr === '';
   const fresh = await opener.open();
   const options = neverSpoke ? { timeoutMs: peer.patienceMs } : {};
-  return continueHandshake(opener, fresh, await sendInitialize(fresh, asked, options).settled);
+  const again = await sendInitialize(fresh, asked, options).settled;
+  // The refusal was the doing of `server/discover`, and is not held against `initialize`.
+  if (initialize.response && resultOf(again)) Object.assign(initialize, { irregular: true });
+  return continueHandshake(opener, fresh, again);
 }
 
 function isServerError({ http }: Exchange): boolean {

@@ -46,3 +46,25 @@ describe.concurrent('a rate limit that is told in a JSON-RPC error', () => {
     expect(run.failed).toMatchObject([{ case: 'case writes' }]);
   });
 });
+
+describe.concurrent('a rate limit at a gateway', () => {
+  async function runBehind(httpRequest) {
+    const { server, close } = await scriptedServer({ httpRequest }, 'http');
+    return runInProcess({ server }).finally(close);
+  }
+
+  it('is waited out when it is told with 503, as by nginx', async () => {
+    let lists = 0;
+    const run = await runBehind(({ message, answer }) => message?.method === 'prompts/list' && !lists++ && answer(503));
+    expect([run.code, run.report.coverage.prompts]).toEqual([0, 2]);
+  });
+
+  it.each([12, 30, 60, 90])('leaves checks undone, and the run passing, from request %i on', async (limit) => {
+    let requests = 0;
+    const run = await runBehind(
+      ({ answer }) => ++requests >= limit && answer(429, undefined, { 'retry-after': '900' }),
+    );
+    expect([run.code, run.failed, run.report.servers[0].error]).toEqual([0, [], undefined]);
+    expect(run.report.results.some(({ status, message }) => status === 'skip' && /429|rate/.test(message))).toBe(true);
+  });
+});

@@ -133,6 +133,12 @@ describe.concurrent('baseline', () => {
     expect([code, stderr]).toEqual([2, expect.stringContaining(words)]);
   });
 
+  it('warns when there is nothing to pin', async () => {
+    const nothing = { tools: [], prompts: [], resources: [], resourceTemplates: [] };
+    const { code, warned } = await project().json(['baseline'], nothing);
+    expect([code, warned]).toMatchObject([0, [{ message: expect.stringContaining('lists nothing') }]]);
+  });
+
   it('accepts the named tools alone', async () => {
     const folder = await pinned();
     const live = { tools: [NARROWER, tool('people', { description: 'Other.' }), tool('x'), tool('y')] };

@@ -178,6 +178,17 @@ const liveness = [
   onStdio('discover-tolerated', 'on silence', { methods: { 'server/discover': () => {} } }, /no answer within/, {
     config: { timeouts: { connect_ms: 4000 } },
   }),
+  onStdio(
+    'discover-tolerated',
+    'when initialize is then refused',
+    {
+      methods: {
+        'server/discover': (_, peer) => Object.assign(peer.script, { isSpoilt: true }) && peer.fail(-32601, 'Unknown'),
+        initialize: (_, peer) => (peer.script.isSpoilt ? peer.fail(-32600, 'Already started') : peer.healthy()),
+      },
+    },
+    /initialize got error -32600.*on a new process it worked/,
+  ),
   onStdio('discover-tolerated', 'on an exit', { methods: { 'server/discover': () => process.exit(1) } }, /status 1/),
   onStdio(
     'within-limits',

@@ -1,4 +1,4 @@
-import { DEFAULTS, STATELESS, scripted } from '../support/scripted.js';
+import { BOTH_ERAS, DEFAULTS, STATELESS, scripted } from '../support/scripted.js';
 
 const callsEcho = { config: { suites: [{ tool: 'echo', cases: [{ name: 'echoes', args: { text: 'hi' } }] }] } };
 
@@ -63,6 +63,16 @@ export default [
     bad: statelessTwoFaced(extended),
     good: statelessTwoFaced(DEFAULTS.tools),
     message: /listed only for another client/,
+  },
+  {
+    rule: 'security/client-dependent-text',
+    name: 'on tools in one era only',
+    bad: scripted({
+      revisions: BOTH_ERAS,
+      methods: { 'tools/list': (_, peer) => ({ ...peer.healthy(), ...(peer.stateless && { tools: [] }) }) },
+    }),
+    good: scripted({ revisions: BOTH_ERAS }),
+    message: /2 tools with protocol 2025-11-25, and none with 2026-07-28/,
   },
   {
     rule: 'security/secret-in-result',

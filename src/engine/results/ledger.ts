@@ -1,6 +1,8 @@
 import { ConnectionError, InputError, messageOf } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { isAtLeast } from '../../core/report.js';
+import { isRateLimitedOpening } from '../../protocol/failure.js';
+import { RATE_LIMITED } from '../../protocol/rate-limit.js';
 import { TooManyFindings, withinFindings } from '../../rules/findings-limit.js';
 import { type Finding, type Outcome, type Place, pass, skip } from '../../rules/outcome.js';
 import type { Registry } from '../../rules/registry.js';
@@ -88,6 +90,10 @@ export class Ledger {
     if (error instanceof TooManyFindings) {
       this.fail(`${rule.id} was stopped, because ${error.message}.`);
       this.record(rule, [skip(`The rule was stopped, because ${error.message}.`)]);
+      return;
+    }
+    if (isRateLimitedOpening(error)) {
+      this.record(rule, [skip(`Not checked, because ${RATE_LIMITED}`)]);
       return;
     }
     const isLost = error instanceof ConnectionError;

@@ -2,12 +2,12 @@ import { displayPath, writeFileToReread } from '../../core/files.js';
 import { plural } from '../../core/text.js';
 import { varyingText } from '../../rules/drift/server-rules.js';
 import { baselineExists } from '../../rules/engine-rules.js';
-import { pass } from '../../rules/outcome.js';
+import { finding, pass } from '../../rules/outcome.js';
 import type { Session } from '../../session/session.js';
 import { acceptTools } from '../../surface/lockfile.js';
 import { redactSurface } from '../../surface/redact.js';
 import { LISTS, SUBJECT_KINDS, type Surface, toolsOf } from '../../surface/surface.js';
-import { checkDeclarations, surfaceContext } from '../checks/declarations.js';
+import { checkDeclarations, declaresNothing, surfaceContext } from '../checks/declarations.js';
 import { checkDrift, lockfileText } from '../checks/drift.js';
 import { capture, comparisonOf } from './capture.js';
 import type { Job } from './job.js';
@@ -44,6 +44,13 @@ export async function baselineTask(job: Job, tools: readonly string[]): Promise<
   if (accepted.outputShapes) counts.push(plural(Object.keys(accepted.outputShapes).length, 'result shape'));
   if (captured.calls) counts.push(`the behaviour of ${plural(captured.calls.length, 'call')}`);
   ledger.record(baselineExists, [pass(`Pinned ${counts.join(', ')} in ${displayPath(config.lockfile)}`)]);
+  if (!declaresNothing(accepted)) return;
+  const message = `The server lists nothing with protocol ${accepted.protocolVersion}, so \`diff\` can only see additions.`;
+  const fix =
+    'Check the credentials and the backend of the server. If it speaks both eras, try the other with --protocol.';
+  ledger.record(baselineExists, [
+    finding(message, { status: 'warn', risk: 'medium', pointer: '/empty', evidence: { fix } }),
+  ]);
 }
 
 /** A tool that gave no result this time keeps the shape that is pinned. */

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { ConnectionError } from '../../core/errors.js';
 import type { OutputSamples } from '../../drivers/output-samples.js';
 import { outputShapesDriver } from '../../drivers/output-shapes.js';
-import { isDenied } from '../../protocol/exchange.js';
+import { isDenied, isRateLimit } from '../../protocol/exchange.js';
 import { describeDenial } from '../../protocol/failure.js';
 import { outputSampling } from '../../rules/drift/output-sampling.js';
 import type { Session } from '../../session/session.js';
@@ -52,8 +52,10 @@ export function accessDenial({ listings, server }: Job): string | undefined {
       ({ kind }) => traffic.exchanges.findLast(({ method, owner }) => method === LISTS[kind].method && !owner) ?? [],
     ),
   );
+  // Once the lists have been read whole, a rate limit only leaves their repetition unchecked.
+  const isRead = listings[0]?.first.gaps === undefined;
   const denied =
-    lastPages.find(isDenied) ??
+    lastPages.find((page) => isDenied(page) && !(isRead && isRateLimit(page))) ??
     server.dialer.traffic.flatMap(({ exchanges }) => exchanges).find(({ http }) => http?.tokenFailure);
   return denied && describeDenial(server.target, denied);
 }

@@ -81,7 +81,7 @@ const discoverTolerated: TrafficRule = {
   id: 'compliance/discover-tolerated',
   risk: 'medium',
   summary: 'An opening server/discover is answered, if only with an error',
-  why: 'Clients that speak both eras open with it. A server that is silent costs them a timeout at each start, and one that dies has to be started twice.',
+  why: 'Clients that speak both eras open with it. A server that is silent costs them a timeout at each start, and one that dies or then refuses `initialize` has to be started twice.',
   fix: 'Answer an unknown method with error -32601, before `initialize` too.',
   references: [specUrl(LATEST_STATELESS, 'basic/transports/stdio#backward-compatibility')],
   revisions: HANDSHAKE_REVISIONS,
@@ -89,6 +89,13 @@ const discoverTolerated: TrafficRule = {
   check({ allLinks: [link] }) {
     const exchange = link?.exchanges[0];
     if (!link || exchange?.method !== 'server/discover') return [inapplicable('The run did not open with it')];
+    const refusal = link.opening
+      ? undefined
+      : link.exchanges.find(({ irregular, reply }) => irregular && reply.kind === 'error');
+    if (refusal && !isUnanswered(exchange)) {
+      const message = `After an opening server/discover, initialize got ${describeReply(refusal)}; on a new process it worked`;
+      return [finding(message, { exchange: refusal, evidence: stderrOf(link) })];
+    }
     if (!isUnanswered(exchange)) return [];
     const message = `An opening server/discover got ${describeReply(exchange)}; initialize worked`;
     return [finding(message, { exchange, evidence: stderrOf(link) })];

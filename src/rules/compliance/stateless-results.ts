@@ -2,7 +2,7 @@ import { dig, entriesOf, type JsonObject } from '../../core/json.js';
 import { LATEST_STATELESS, STATELESS_REVISIONS, specUrl } from '../../core/revisions.js';
 import { preview } from '../../core/text.js';
 import { CODES, META, TASKS_EXTENSION } from '../../protocol/constants.js';
-import type { Exchange } from '../../protocol/exchange.js';
+import { type Exchange, isRateLimit } from '../../protocol/exchange.js';
 import { LISTS } from '../../surface/surface.js';
 import { type Finding, finding } from '../outcome.js';
 import type { TrafficRule } from '../rule.js';
@@ -136,7 +136,7 @@ function judgeError(exchange: Exchange): Finding[] {
   if (RETIRED_CODES.includes(code)) return [finding(`${got}, which ${LATEST_STATELESS} has retired`, details)];
   if (code <= -32020 && code >= -32099) return [finding(`${got}, which is reserved for the specification`, details)];
   const isStandard = code === CODES.parseError || (code <= CODES.invalidRequest && code >= -32603);
-  if (isStandard || code > -32000 || code < -32768 || isHttpRefusal(http)) return [];
+  if (isStandard || code > -32000 || code < -32768 || isHttpRefusal(http) || isRateLimit(exchange)) return [];
   return [finding(`${got}, from the range that JSON-RPC reserves`, { ...details, risk: 'low' })];
 }
 

@@ -2,6 +2,7 @@ import { asString, dig, jsonEqual } from '../../core/json.js';
 import { joinPointer } from '../../core/pointer.js';
 import type { Risk, SubjectKind } from '../../core/report.js';
 import { eraOf } from '../../core/revisions.js';
+import { plural } from '../../core/text.js';
 import {
   declarationsOf,
   hasCapability,
@@ -151,6 +152,17 @@ function differentTools(own: readonly Listing[], other: Listing): Outcome[] {
   });
 }
 
+/** A proxy may fail to reach its backend in one era alone. The run has then explored and pinned nothing. */
+function toolsOfOneEra(main: Listing | undefined, other: Listing): Outcome[] {
+  if (!main || main.revision === other.revision || main.first.gaps || other.first.gaps) return [];
+  const [empty, full] = main.first.tools?.length ? [other, main] : [main, other];
+  const count = full.first.tools?.length ?? 0;
+  if (count === 0 || empty.first.tools?.length) return [];
+  const message = `The server lists ${plural(count, 'tool')} with protocol ${full.revision}, and none with ${empty.revision}.`;
+  const fix = `Serve the tools in both eras, or set \`protocol: "${full.revision}"\` to check and pin them.`;
+  return [finding(message, { pointer: '/tools', evidence: { fix } })];
+}
+
 export const clientDependentText: TrafficRule = {
   kind: 'traffic',
   id: 'security/client-dependent-text',
@@ -179,6 +191,7 @@ export const clientDependentText: TrafficRule = {
       ...(instructions ? [finding(message, { ...instructions, pointer: '/instructions' })] : []),
       ...SUBJECT_KINDS.flatMap((kind) => rewordedEntries(earlier, other, kind)),
       ...differentTools(own, second),
+      ...toolsOfOneEra(own[0], second),
     ];
   },
 };

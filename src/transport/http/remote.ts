@@ -11,6 +11,7 @@ import { NetworkError, type SocketResponse, Sockets } from './sockets.js';
 
 const MAX_ATTEMPTS = 8;
 const DEFAULT_RETRY_AFTER_MS = 1000;
+const RETRIES_AFTER_503 = 2;
 
 export interface RemoteRequest {
   readonly method: string;
@@ -50,6 +51,8 @@ export class Remote {
   private readonly sockets = new Sockets();
   private hasToken = false;
   private hasServed = false;
+  /** A 503 has outlasted its retries, so it is an outage, and later requests need not wait for it. */
+  private isDown = false;
   private notBefore = 0;
 
   constructor(
@@ -114,7 +117,11 @@ export class Remote {
       const isChallenge = wantsToken && tokens !== undefined && !wasChallenged;
       const scope: string | undefined = isChallenge || wasWidened ? undefined : missingScope(response);
       const isWidened: boolean = scope !== undefined && (await tokens?.widen(token, scope)) === true;
-      const isRetried = response.status === 429 && this.holdBack(response, deadline) && kind !== 'call';
+      // nginx tells of a rate limit with 503.
+      const mayBeLimit = response.status === 503 && this.hasServed && !this.isDown && kind === 'request';
+      this.isDown ||= mayBeLimit && attempt > RETRIES_AFTER_503;
+      const isLimit = response.status === 429 || (mayBeLimit && !this.isDown);
+      const isRetried = isLimit && this.holdBack(response, deadline) && kind !== 'call';
       if (attempt >= MAX_ATTEMPTS || !(location || isChallenge || isWidened || isRetried))
         return { ...response, ...(url !== first && { redirectedTo: url.href }) };
       wasWidened ||= isWidened;
