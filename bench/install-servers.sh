@@ -41,7 +41,7 @@ from_npm drawio-mcp@1.6.0
 from_npm tryll-dataset-builder-mcp@1.3.1
 from_pypi office-word-mcp-server==1.1.11 fastmcp==4.2.12
 from_pypi mcp-mathematics==2.3.1 fastmcp==4.2.12
-from_pypi mcp-server-tree-sitter==0.7.0 mcp==1.30.0
+from_pypi mcp-server-tree-sitter==0.7.0 mcp==1.30.0 tree-sitter-language-pack==1.29.0
 from_pypi mcp-units==0.3.3 mcp==1.15.0 pydantic==2.11.9
 from_pypi cadence-todo==0.2.41 mcp==1.30.0
 

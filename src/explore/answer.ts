@@ -92,7 +92,7 @@ const ERROR_WORDING = new RegExp(
     String.raw`^\W{0,4}(?:Failed to \w|An? (?:\w+ )?error (?:has )?occurred|Traceback \(most recent call last\))`,
     String.raw`^\{\s*(?:"(?:success|ok)":\s*false,\s*)?"error":\s*(?:"[^"]|\{\s*")`,
     String.raw`^\{\s*(?:"(?:success|ok|status|code|message)":\s*(?:"[^"]*"|\w+),\s*)*"(?:error|is_error|isError)":\s*true`,
-    String.raw`^\{'(?:error|success': False, 'error)': ['"{]`,
+    String.raw`^\{(?:'success': False, )?'error': ['"{]`,
     String.raw`^\{\s*"status":\s*"error",\s*"(?:error|message)"`,
     String.raw`^\{\s*"(?:success|ok)":\s*false,\s*"(?:message|error|code)"`,
   ].join('|'),

@@ -17,7 +17,7 @@ import { displayPath, readTextFile } from '../core/files.js';
 import { nestsDeeperThan } from '../core/json.js';
 import { LIMITS, mebibytes } from '../core/limits.js';
 import type { SourceLocation } from '../core/report.js';
-import { preview } from '../core/text.js';
+import { clip, preview } from '../core/text.js';
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -108,7 +108,7 @@ export class YamlFile {
     const source = this.at(offset);
     const line = this.text.split('\n')[source.line - 1] ?? '';
     const plainCause = /^(?:<{7}|={7}|>{7})/.test(line) ? 'a merge conflict is unresolved' : cause;
-    return new InputError(`invalid YAML: ${plainCause}`, { source, hint: hintFor(line) });
+    return new InputError(`invalid YAML: ${plainCause}`, { source, hint: hintFor(clip(line, 1000)) });
   }
 
   /**

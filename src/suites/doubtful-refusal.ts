@@ -1,4 +1,4 @@
-import { asArray, dig, entriesOf, type JsonObject } from '../core/json.js';
+import { asArray, asString, dig, entriesOf, type JsonObject } from '../core/json.js';
 import { preview } from '../core/text.js';
 import type { Check } from './record.js';
 import type { Variables } from './variables.js';
@@ -6,10 +6,10 @@ import type { Variables } from './variables.js';
 /** A slip in the arguments that would get any call refused, whatever the step is there to test. */
 function slipIn(args: JsonObject, inputSchema: unknown, variables: Variables): string | undefined {
   const stray = Object.keys(args).find((name) => dig(inputSchema, 'properties', name) === undefined);
-  const missing = asArray(dig(inputSchema, 'required')).find((name) => !Object.hasOwn(args, String(name)));
+  const missing = asArray(dig(inputSchema, 'required')).find((name) => !Object.hasOwn(args, asString(name) ?? ''));
   if (stray !== undefined && missing !== undefined) return `it sends ${preview(stray)} and not ${preview(missing)}`;
   const name = entriesOf(args)
-    .map(([, value]) => /^\{(\w+)\}$/.exec(String(value))?.[1])
+    .map(([, value]) => /^\{(\w+)\}$/.exec(asString(value) ?? '')?.[1])
     .find((each) => each !== undefined && variables.get(each) !== undefined);
   return name && `it sends the text "{${name}}", and not the value of {{${name}}}`;
 }

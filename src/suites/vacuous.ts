@@ -1,4 +1,4 @@
-import { dig, isObject, jsonEqual } from '../core/json.js';
+import { asString, dig, isObject, jsonEqual } from '../core/json.js';
 import { likelyMeant, preview } from '../core/text.js';
 import { isMatcher } from './matcher.js';
 import type { DeadEnd } from './path/paths.js';
@@ -20,7 +20,7 @@ export function doubtOfAbsence(path: string, end: DeadEnd, root: unknown, variab
   if (number) return `{{${number}}} is a number, and the quotes make it text`;
   const [, sought] = /^\$\.\.(\w+)$/.exec(path) ?? [];
   const isLabelIn = (block: unknown): boolean =>
-    new RegExp(String.raw`\b${sought}\W?\s?[:=]`).test(`${dig(block, 'text')}`);
+    new RegExp(String.raw`\b${sought}\W?\s?[:=]`).test(asString(dig(block, 'text')) ?? '');
   const isInProse = sought && [dig(root, 'content')].flat().some(isLabelIn);
   return isInProse ? `a text that is not JSON holds ${preview(sought)}` : undefined;
 }
