@@ -1,6 +1,8 @@
 // A server whose guards all hold, but for the holes that HOLES names. Its errors echo what they refuse.
+
 import { execSync } from 'node:child_process';
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join, resolve, sep } from 'node:path';
 import { Ajv } from 'ajv';
 import { serveStdio } from './scripted/stdio.mjs';
@@ -33,7 +35,14 @@ function readFile({ path }) {
 /** Even with a hole it goes nowhere but loopback. */
 async function fetchUrl({ request: { url } }) {
   const isLoopback = new URL(url).hostname === '127.0.0.1';
-  if (isLoopback && has('late-ssrf')) return void setTimeout(() => fetch(url).catch(() => {}), 100);
+  if (isLoopback && has('late-ssrf'))
+    return void setTimeout(
+      () =>
+        connect(new URL(url).port, '127.0.0.1')
+          .on('error', () => {})
+          .end(),
+      100,
+    );
   const slipsThrough = has('ssrf') && !/127|localhost/.test(url);
   return isLoopback && slipsThrough ? (await fetch(url)).text() : refuse(url);
 }

@@ -13,8 +13,8 @@ import type { Trial } from './record.js';
 /** Each can only be the listener. Some resolvers read octal `0177.0.0.1` as a public address, and `0.0.0.0` is any. */
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]', '127.1', '2130706433', '0x7f000001', '[::ffff:127.0.0.1]'];
 const SPEAKS_OF_THE_WEB = /\b(?:https?|urls?|web ?(?:page|site)s?|sites?|download|scrape|crawl)\b/i;
-/** Nothing but time can show that a server which accepted an address will not go there. */
-const GRACE_MS = 250;
+/** Nothing but time can show that a server which accepted an address will not go there. Its HTTP client may load first. */
+const GRACE_MS = 1000;
 
 function proxyVariables(target: Target): [string, string | undefined][] {
   const program = programOf(target);
