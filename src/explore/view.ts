@@ -9,8 +9,9 @@ const REVISION = /(?:etag|revision|version|\brev)[\\"']*: ?[\\"']*[\w.-]+/gi;
 /** A member that says when a thing was last used. It may be null before that, and a list may be sorted by it. */
 const LAST_USE = /^last.?(?:access|view|seen|use|open)|(?:accessed|viewed|seen|used|opened).?(?:at|on|time)$|^atime/i;
 
+/** `jsonIn` alone would read "[1] Buy milk" as `[1]`, and lose the words. */
 function wholeJsonIn(text: string): unknown {
-  return /^\s*[[{]/.test(text) ? jsonIn(text) : undefined;
+  return /^\s*[[{]/.test(text) && /[\]}]/.test(text.trimEnd().slice(-1)) ? jsonIn(text) : undefined;
 }
 
 function withoutLastUse(value: unknown): unknown {
