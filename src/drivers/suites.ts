@@ -75,7 +75,7 @@ async function withoutLeftovers(
     // Random values that the first pass has used would collide with its data.
     const reseeded = { ...first, seed: (first.seed ?? 0) + 1 };
     const again = failuresOf(await runPass(scenarios.slice(0, last + 1), session, context, reseeded));
-    // No data excuses a crash or a hang.
+    // A crash or a timeout fails the case, even if leftover data caused it.
     const unrepeatable = second.runs
       .filter(({ steps }) => !steps.some(({ call }) => call && isFatal(call)))
       .map(({ scenario }) => scenario)

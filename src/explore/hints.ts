@@ -11,7 +11,7 @@ import { overlap } from './words.js';
 
 const MAX_OBSERVERS = 5;
 const MAX_SUSPECTS = 30;
-/** A list of two things in no fixed order stays as it is over this many looks once in a thousand tries. */
+/** Two items in random order come back alike this many times in a row in only one run of a thousand. */
 const STEADY_LOOKS = 11;
 /** What such a tool shows changes with any call, or with none. */
 const CHANGES_ANYWAY =

@@ -30,7 +30,7 @@ export interface Fault {
   readonly isGuess?: boolean;
 }
 
-/** An item without what it has only by being at this place in this answer. */
+/** An item without its rank or time of fetching, which differ from one answer to the next. */
 function identityOf(item: unknown): string {
   const isOwn = ([key, value]: [string, unknown]): boolean =>
     !OF_THE_REQUEST.test(key) && !(PLACE.test(key) && typeof value === 'number');
@@ -48,7 +48,7 @@ export function hasOwnIds({ call, lists }: Page): boolean {
 export function listsIn(data: unknown, path: Path, depth = 0): [string, string[]][] {
   if (Array.isArray(data)) {
     const items = data.map(identityOf);
-    // A suite compares whole items.
+    // A suite compares whole items, so it cannot check a list whose items had a member removed.
     return [[items.length === 0 || items[0] === canonicalJson(data[0]) ? jsonPathOf(path) : NO_PATH, items]];
   }
   return depth < 2 ? entriesOf(data).flatMap(([key, member]) => listsIn(member, [...path, key], depth + 1)) : [];

@@ -253,8 +253,8 @@ function garbage(call: Call): Sign | undefined {
   if (!sighting || !word || stringsIn(call.input.args).some(({ text }) => text.includes(word))) return undefined;
   // Long prose is likely to be documentation or code, where these words are at home.
   const isProse = sighting.text.length > 1000 && !/["]/.test(sighting.text[sighting.end] ?? '');
-  const isWholeValue = /(?:^|": ?"?)$/.test(sighting.text.slice(Math.max(0, sighting.start - 4), sighting.start));
-  return isProse || (returnsReports(call) && !isWholeValue)
+  const startsValue = /(?:^|": ?"?)$/.test(sighting.text.slice(Math.max(0, sighting.start - 4), sighting.start));
+  return isProse || (returnsReports(call) && !startsValue)
     ? undefined
     : {
         symptom: 'garbage-value',

@@ -111,11 +111,11 @@ export function isRateLimit({ http, reply }: Answer): boolean {
 }
 
 /** Refused because of credentials, a rate limit or an outage. Such an answer says nothing about the request itself. */
-export function isPutOff(answer: Answer): boolean {
+export function isServiceRefused(answer: Answer): boolean {
   return [401, 503].includes(answer.http?.status ?? 0) || isRateLimit(answer);
 }
 
-/** As `isPutOff`, plus 403. Use it where 403 can only mean that the credentials are not enough. */
+/** As `isServiceRefused`, plus 403. Use it where 403 can only mean that the credentials are not enough. */
 export function isDenied(answer: Answer): boolean {
-  return isPutOff(answer) || answer.http?.status === 403;
+  return isServiceRefused(answer) || answer.http?.status === 403;
 }

@@ -1,6 +1,6 @@
 import { LATEST_HANDSHAKE, LATEST_STATELESS } from '../core/revisions.js';
 import { within } from '../core/wait.js';
-import { type Exchange, isPutOff, resultOf } from './exchange.js';
+import { type Exchange, isServiceRefused, resultOf } from './exchange.js';
 import type { Agreement } from './greeting.js';
 import {
   agreeHandshake,
@@ -97,13 +97,13 @@ export async function detectEra(opener: LinkOpener): Promise<Agreement> {
   const fresh = await opener.open();
   const options = neverSpoke ? { timeoutMs: peer.patienceMs } : {};
   const again = await sendInitialize(fresh, asked, options).settled;
-  // The refusal was the doing of `server/discover`, and is not held against `initialize`.
+  // A new process accepts it, so `server/discover` caused the first refusal, and no rule may blame `initialize`.
   if (initialize.response && resultOf(again)) Object.assign(initialize, { irregular: true });
   return continueHandshake(opener, fresh, again);
 }
 
 function isServerError({ http }: Exchange): boolean {
-  return (http?.status ?? 0) >= 500 && !isPutOff({ http });
+  return (http?.status ?? 0) >= 500 && !isServiceRefused({ http });
 }
 
 /** Sends the request that was answered again, to tell a server that fails `initialize` from one that works only once. */

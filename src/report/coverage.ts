@@ -13,7 +13,7 @@ function declared(coverage: Coverage): string {
   return [plural(coverage.tools, 'tool'), ...besideTools(coverage)].join(', ');
 }
 
-/** A warning is a doubt about a check that held, or else a broken one that the policy lets pass. */
+/** A low warning with no expected value is a caveat on a check that held. Any other warning is a lowered failure. */
 function hasHeld({ status, risk, expected }: CheckResult): boolean {
   return status === 'pass' || (status === 'warn' && risk === 'low' && expected === undefined);
 }

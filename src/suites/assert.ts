@@ -55,7 +55,7 @@ function contains(value: unknown, part: unknown): boolean | undefined {
 }
 
 /** Text is never found among objects, so `$not` would hold whatever they held. */
-function expectHolder({ all, isList }: Values, part: unknown): void {
+function requireSearchable({ all, isList }: Values, part: unknown): void {
   const candidates = all.flatMap((value) => (Array.isArray(value) ? value : isList ? [value] : []));
   const known = candidates.filter((value) => value !== null);
   const mayEqual = (value: unknown): boolean => part === null || typeOf(value) === typeOf(part);
@@ -110,7 +110,7 @@ function fits(name: MatcherName, written: unknown, values: Values, variables: Va
     case '$exists':
       return operand === true;
     case '$not': {
-      if (isObject(operand) && '$contains' in operand) expectHolder(values, operand.$contains);
+      if (isObject(operand) && '$contains' in operand) requireSearchable(values, operand.$contains);
       // One match that fits is one too many, but a length belongs to the whole list.
       const singles = dig(written, '$length') === undefined ? all.map((value) => ({ all: [value], isList })) : [];
       return [values, ...singles].every((each) => firstUnmet(written, each, variables));

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import { say } from '../support/explored.js';
 import { runInProcess } from '../support/in-process.js';
 import { DEFAULTS, scriptedServer } from '../support/scripted.js';
 
-const say = (text) => ({ content: [{ type: 'text', text }] });
 const reader = (name) => ({ ...DEFAULTS.tools[0], name, inputSchema: { type: 'object', properties: {} } });
 const tools = [reader('get_status'), reader('get_health')];
 

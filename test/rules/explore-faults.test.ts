@@ -2,22 +2,21 @@ import { describe, expect, it } from 'vitest';
 import { runConfig } from '../support/cli.js';
 import {
   exploreScript,
-  findingsOf,
   integer,
+  lister,
   messagesOf,
+  positive,
   READ_ONLY,
   refuse,
   say,
   text,
   tool,
+  verdictsOf,
 } from '../support/explored.js';
 import { scriptedServer } from '../support/scripted.js';
 
 const ROWS = [1, 2, 3, 4, 5, 6, 7].map((id) => ({ id }));
 const LONG_ROWS = Array.from({ length: 20 }, (_, id) => ({ id }));
-const positive = { ...integer, minimum: 1 };
-const lister = (name, properties) => tool(name, properties, READ_ONLY, []);
-const verdictsOf = (run) => findingsOf(run).map(({ status, id, location }) => `${status} ${id} ${location}`);
 
 /** A server in which each entry has one fault, or its healthy twin. */
 function server(isBuggy) {

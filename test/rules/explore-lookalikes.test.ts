@@ -1,20 +1,19 @@
 import { describe, expect, it } from 'vitest';
 import {
   exploreScript,
-  findingsOf,
   integer,
+  lister,
   messagesOf,
-  READ_ONLY,
+  positive,
   refuse,
   say,
   text,
   tool,
+  verdictsOf,
 } from '../support/explored.js';
 
 const ROWS = Array.from({ length: 9 }, (_, id) => ({ id }));
-const positive = { ...integer, minimum: 1 };
 const byOffset = { offset: { ...integer, minimum: 0 }, limit: positive };
-const lister = (name, properties) => tool(name, properties, READ_ONLY, []);
 const changer = (name, properties, description = '', hints = {}) => ({ ...tool(name, properties, hints), description });
 
 /** Explores tools that are given as `[declaration, handler]`. */
@@ -27,8 +26,6 @@ function explore(...entries) {
   const checks = { explore: { tools: ['*'], budget_ms: 100_000 } };
   return exploreScript({ tools: entries.map(([declaration]) => declaration), answer }, { checks });
 }
-
-const verdictsOf = (run) => findingsOf(run).map(({ status, id, location }) => `${status} ${id} ${location}`);
 
 describe.concurrent('a server whose world moves', () => {
   it('has its pages judged by their items, and not by what differs in each answer', async () => {
@@ -82,6 +79,15 @@ describe.concurrent('a server whose world moves', () => {
       ],
     );
     expect(verdictsOf(run)).toEqual([]);
+  });
+
+  it('is still caught changing a text that only starts like JSON', async () => {
+    const chores = ['wash', 'sweep', 'cook', 'iron', 'dust', 'shop'];
+    const run = await explore(
+      [tool('list_chores'), () => `[1] ${chores[0]}`],
+      [tool('show_chore'), () => chores.push(chores.shift()) && 'Shown'],
+    );
+    expect(verdictsOf(run)).toEqual(['fail explore/false-hint show_chore']);
   });
 
   it('loses no write to an index that lags, a cache, a trash or a time to live', async () => {

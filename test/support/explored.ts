@@ -4,8 +4,11 @@ import { scriptedServer } from './scripted.js';
 export const READ_ONLY = { readOnlyHint: true };
 export const text = { type: 'string' };
 export const integer = { type: 'integer' };
+export const positive = { ...integer, minimum: 1 };
 
 export const findingsOf = ({ failed, warned }) => [...failed, ...warned];
+
+export const verdictsOf = (run) => findingsOf(run).map(({ status, id, location }) => `${status} ${id} ${location}`);
 
 /** What `explore/reach` says. */
 export const messagesOf = ({ report }) =>
@@ -19,6 +22,9 @@ export const tool = (name, properties = {}, annotations = READ_ONLY, required = 
   annotations,
   inputSchema: { type: 'object', properties, required },
 });
+
+/** A read-only tool whose parameters are all optional. */
+export const lister = (name, properties) => tool(name, properties, READ_ONLY, []);
 
 /** A result of one text, which is JSON unless it is given as a string. */
 export const say = (value) => ({

@@ -19,7 +19,7 @@ import type { Flags } from '../flags.js';
 import { loadServers } from '../load.js';
 import { printNote } from '../print.js';
 
-/** Of the files, hosts or programs in one line on what the sandbox saw. */
+/** How many files, hosts or programs each `sandbox:` line names. */
 const SHOWN_TARGETS = 8;
 
 /** Makes one call. Naming the tool is the permission to call it. */

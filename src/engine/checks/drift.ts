@@ -60,7 +60,7 @@ export function screenNewText(comparison: Comparison, ledger: Ledger): void {
   const after = live?.surface ?? comparison.after;
   const screens = rules.filter(screensText);
   const pinned = restoreDescriptions(before, comparison.after);
-  if (jsonEqual(declaredText(pinned), declaredText(after)) && !after.repeatedKeys) {
+  if (jsonEqual(declaredPart(pinned), declaredPart(after)) && !after.repeatedKeys) {
     ledger.close(screens, inapplicable('No text is new or changed.'));
     return;
   }
@@ -82,6 +82,6 @@ export function screenNewText(comparison: Comparison, ledger: Ledger): void {
   }
 }
 
-function declaredText({ serverInfo, instructions, tools, prompts, resources, resourceTemplates }: Surface): JsonObject {
+function declaredPart({ serverInfo, instructions, tools, prompts, resources, resourceTemplates }: Surface): JsonObject {
   return lockfileOf({ serverInfo, instructions, tools, prompts, resources, resourceTemplates });
 }

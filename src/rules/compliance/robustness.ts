@@ -1,6 +1,6 @@
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
 import { CODES } from '../../protocol/constants.js';
-import { type Exchange, isGarbled, isPutOff, isUnanswered, resultOf } from '../../protocol/exchange.js';
+import { type Exchange, isGarbled, isServiceRefused, isUnanswered, resultOf } from '../../protocol/exchange.js';
 import { objectsIn } from '../../protocol/messages.js';
 import { type Finding, finding, sdkDefault, skip } from '../outcome.js';
 import type { LiveContext } from '../rule.js';
@@ -71,7 +71,7 @@ const strayNotifications = liveRule({
     }
     for (const { what, method, params } of notices) {
       const { http } = await connection.notify(method, params, options);
-      if ((http?.status ?? 0) >= 500 && !isPutOff({ http })) {
+      if ((http?.status ?? 0) >= 500 && !isServiceRefused({ http })) {
         yield finding(`The server answered ${what} with HTTP ${http?.status}`, { http, risk: 'medium' });
       }
       await prober.barrier(what);
@@ -152,7 +152,7 @@ const malformedInput = liveRule({
     for (const { what, code, id, text } of MALFORMED) {
       const exchange = await connection.sendRaw(text, { ...options, id });
       if (isOwnLoss(connection.traffic, exchange)) prober.stop(lostTo(what, exchange));
-      if (isUnanswered(exchange) || isPutOff(exchange)) prober.answered(exchange);
+      if (isUnanswered(exchange) || isServiceRefused(exchange)) prober.answered(exchange);
       // A server may answer what it has already read, and die only then.
       const next = await connection.barrier(options);
       if (isOwnLoss(connection.traffic, next)) prober.stop({ ...lostTo(what, next), exchange });

@@ -12,7 +12,7 @@ import {
 import { preview } from '../../core/text.js';
 import { CODES } from '../../protocol/constants.js';
 import { describeReply } from '../../protocol/describe.js';
-import { type Exchange, errorCodeOf, isPutOff, resultOf, type Traffic } from '../../protocol/exchange.js';
+import { type Exchange, errorCodeOf, isServiceRefused, resultOf, type Traffic } from '../../protocol/exchange.js';
 import { askedVersion, offeredVersion, refusesVersion, versionsNamedIn } from '../../protocol/greeting.js';
 import { type Finding, finding, inapplicable, skip } from '../outcome.js';
 import type { TrafficRule } from '../rule.js';
@@ -34,7 +34,7 @@ function reachedLinks(links: readonly Traffic[]): Traffic[] {
 function openings(links: readonly Traffic[], method: string): Exchange[] {
   return reachedLinks(links)
     .flatMap(({ exchanges }) => exchanges)
-    .filter((exchange) => exchange.method === method && !exchange.owner && !isPutOff(exchange))
+    .filter((exchange) => exchange.method === method && !exchange.owner && !isServiceRefused(exchange))
     .filter((exchange) => !exchange.irregular || resultOf(exchange));
 }
 

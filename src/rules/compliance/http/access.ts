@@ -1,5 +1,5 @@
 import type { HttpAccess, PlainHttpRequest } from '../../../protocol/connection.js';
-import { isPutOff } from '../../../protocol/exchange.js';
+import { isServiceRefused } from '../../../protocol/exchange.js';
 import type { HttpTrace } from '../../../transport/traffic.js';
 import { inapplicable, skip } from '../../outcome.js';
 import type { Prober } from '../support/prober.js';
@@ -23,7 +23,7 @@ export function isAccepted(http: HttpTrace | undefined): boolean {
 
 /** Skips the rule if no response came, or if it was a refusal of the credentials or of the rate. */
 export function requireResponse(prober: Prober, trace: HttpTrace): HttpTrace {
-  if (trace.status !== undefined && !isPutOff({ http: trace })) return trace;
+  if (trace.status !== undefined && !isServiceRefused({ http: trace })) return trace;
   const answer = trace.status === undefined ? 'no response' : `HTTP ${trace.status}`;
   return prober.stop(skip(`Not checked, because a ${trace.method} got ${answer}`));
 }

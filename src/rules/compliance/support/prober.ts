@@ -7,7 +7,7 @@ import {
   type Exchange,
   errorCodeOf,
   isGarbled,
-  isPutOff,
+  isServiceRefused,
   isUnanswered,
   resultOf,
   type Traffic,
@@ -94,7 +94,7 @@ export class Prober {
     { what, risk = 'high', link = this.connection.traffic }: { what?: string; risk?: Risk; link?: Traffic } = {},
   ): Exchange {
     if (isOwnLoss(link, exchange)) this.stop({ ...lossOf(link, exchange, what), risk, pointer: '/unanswered' });
-    if (isUnanswered(exchange) || isGarbled(exchange) || isPutOff(exchange)) {
+    if (isUnanswered(exchange) || isGarbled(exchange) || isServiceRefused(exchange)) {
       this.stop(skip(`Not checked, because ${describeRequest(exchange)} got ${describeAnswer(exchange)}`));
     }
     return exchange;
