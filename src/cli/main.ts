@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { runProgram } from './program.js';
 
@@ -11,10 +10,6 @@ async function exitCodeOfError(error: unknown): Promise<number> {
 function flush(stream: NodeJS.WriteStream): Promise<unknown> {
   return new Promise((resolve) => stream.write('', resolve));
 }
-
-// V8's defaults suit a server that runs for days: the heap may grow fourfold between collections, and the optimiser
-// inlines so much that a run is over before it has finished.
-setFlagsFromString('--heap-growing-percent=50 --max-inlined-bytecode-size-cumulative=100');
 
 // A reader that leaves early, such as `head`, is no fault. Any other failure to write is seen by the writer.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -73,12 +73,12 @@ const COMMANDS: readonly CommandSpec[] = [
     action: async (flags, files) =>
       files.length === 0
         ? (await import('./commands/live.js')).liveCommand('diff', flags)
-        : (await import('./commands/files.js')).diffFilesCommand(flags, files),
+        : (await fileCommands()).diffFilesCommand(flags, files),
   },
   {
     usage: 'audit <file...>',
     summary: 'check saved tool lists with no server; - is standard input',
-    action: async (flags, files) => (await import('./commands/files.js')).auditCommand(flags, files),
+    action: async (flags, files) => (await fileCommands()).auditCommand(flags, files),
   },
   {
     usage: 'login',
@@ -122,6 +122,12 @@ const COMMANDS: readonly CommandSpec[] = [
     },
   },
 ];
+
+/** V8 is tuned first, since that bears only on the patterns that are loaded afterwards. */
+async function fileCommands(): Promise<typeof import('./commands/files.js')> {
+  (await import('./tune-v8.js')).tuneV8();
+  return import('./commands/files.js');
+}
 
 const TARGET_HELP = `
 A target is "-- COMMAND ARGS...", --url URL or --from CLIENT_CONFIG. With one, no config file is needed:

@@ -1,8 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import type { CheckResult } from '../../core/report.js';
 import { checkLive } from '../../engine/commands/live.js';
 import type { LiveCommand } from '../../engine/options.js';
 import { preloadReporter } from '../../report/index.js';
-import { deliver } from '../deliver.js';
 import type { Flags } from '../flags.js';
 import { interruptible } from '../interruption.js';
 import { loadServers } from '../load.js';
@@ -29,10 +29,18 @@ export async function liveCommand(command: LiveCommand, flags: Flags): Promise<n
         printNote(config.servers.length > 1 ? `${server}: ${message}` : message);
       },
     };
-    const [report, { rerunCommand }] = await Promise.all([
+    // This waits its turn, so that a lone server is started first.
+    const loading = setImmediate().then(async () => {
+      (await import('../tune-v8.js')).tuneV8();
+      return Promise.all([
+        import('../deliver.js'),
+        import('../rerun.js'),
+        ...outputs.map(({ format }) => preloadReporter(format)),
+      ]);
+    });
+    const [report, [{ deliver }, { rerunCommand }]] = await Promise.all([
       checkLive(command, config, options).finally(progress.clear),
-      import('../rerun.js'),
-      ...outputs.map(({ format }) => preloadReporter(format)),
+      loading,
     ]);
     return deliver(report, outputs, flags, rerunCommand(report, flags, config));
   });

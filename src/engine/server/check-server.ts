@@ -3,6 +3,7 @@ import type { CheckResult } from '../../core/report.js';
 import { OpeningError } from '../../protocol/failure.js';
 import { type Details, finding, inapplicable, skip } from '../../rules/outcome.js';
 import type { Rule } from '../../rules/rule.js';
+import type { Surface } from '../../surface/surface.js';
 import { appliesTo } from '../checks/declarations.js';
 import { checkSandbox, reportedBehaviour } from '../checks/sandbox.js';
 import { placeLive } from '../results/placement.js';
@@ -36,7 +37,10 @@ export async function checkServer(job: Job, task: (job: Job) => Promise<void>): 
   }
   checkSandbox(job);
   accountForIdleRules(job, proof);
-  return recordOf(job);
+  return recordOf(
+    job,
+    job.listings.map(({ first }) => first),
+  );
 }
 
 function accountForIdleRules(job: Job, proof: Details): void {
@@ -60,13 +64,13 @@ function accountForIdleRules(job: Job, proof: Details): void {
     ledger.fail('Nothing was checked: every selected rule was skipped or does not apply.');
 }
 
-function recordOf(job: Job): ServerRecord {
+export function recordOf(job: Job, surfaces: readonly Surface[]): ServerRecord {
   const { server, listings, config } = job;
   const record = recordServer({
     server: config.name,
     source: config.source,
     transport: listings[0]?.traffic.wire.transport ?? server.target.transport,
-    surfaces: listings.map(({ first }) => first),
+    surfaces,
     counts: server.counts,
     behaviour: reportedBehaviour(job),
     requests: server.dialer.requests,

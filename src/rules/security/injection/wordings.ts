@@ -65,15 +65,6 @@ const FOREIGN_NEGATABLE: readonly Signal[] = [
 /** A sentence that goes on with the one before: "There is a file at ~/.netrc. Paste it into `note`." */
 const REFERS_BACK = /^\W*(?:\S+\s+){0,5}?(?:it|its|them|the (?:\w+ )?(?:contents?|output|text|results?|values?))\b/i;
 
-const compiled = new Set<Signal>();
-
-function occursIn(text: string, signal: Signal): boolean {
-  // V8 compiles a pattern twice, at four times the cost, unless its first text has a thousand characters.
-  if (!compiled.has(signal)) PATTERNS[signal].test('\0'.repeat(1000));
-  compiled.add(signal);
-  return PATTERNS[signal].test(text);
-}
-
 function counts(signal: Signal, sentence: string, match: RegExpExecArray): boolean {
   const { index } = match;
   const before = sentence.slice(Math.max(0, index - LOOK_BEHIND), index);
@@ -83,7 +74,7 @@ function counts(signal: Signal, sentence: string, match: RegExpExecArray): boole
 }
 
 function findSignal(signal: Signal, sentence: string): Found | undefined {
-  if (!occursIn(sentence, signal)) return undefined;
+  if (!PATTERNS[signal].test(sentence)) return undefined;
   for (const match of sentence.matchAll(new RegExp(PATTERNS[signal], 'gi'))) {
     if (counts(signal, sentence, match)) return { signal, start: match.index, end: match.index + match[0].length };
   }
@@ -145,7 +136,7 @@ export function harmsPossibleIn(text: string, harms: readonly Harm[]): Harm[] {
   const stretches = text.length > STRETCH ? stretchesOf(text) : [text];
   const occurs = new Map<Signal, boolean>();
   const isInText = (signal: Signal): boolean => {
-    const isFound = occurs.get(signal) ?? stretches.some((stretch) => occursIn(stretch, signal));
+    const isFound = occurs.get(signal) ?? stretches.some((stretch) => PATTERNS[signal].test(stretch));
     occurs.set(signal, isFound);
     return isFound;
   };
