@@ -1,4 +1,5 @@
-const WHITESPACE = /[\t-\r\p{Zs}]+/gu;
+/** Any run of whitespace but a single space between words, which is by far the commonest and stays as it is. */
+const WHITESPACE = /(?:^|(?! [^\t-\r\p{Zs}]))[\t-\r\p{Zs}]+/gu;
 
 /** Whitespace of this size pushes the text after it out of a reviewer's sight. */
 const PADDING = { lineBreaks: 8, width: 80 } as const;

@@ -42,8 +42,15 @@ export function isQuickMatch(pattern: string, text: string): boolean {
 
 function compileRe2(pattern: string, unicode: boolean): Matcher {
   const { RE2JS } = require('re2js') as typeof import('re2js');
-  const { RegExpParser } = require('@eslint-community/regexpp') as typeof import('@eslint-community/regexpp');
-  return RE2JS.compile(toRe2(new RegExpParser().parsePattern(pattern, 0, pattern.length, { unicode })));
+  return RE2JS.compile(toRe2(parsePattern(pattern, unicode)));
+}
+
+let regexpp: typeof import('@eslint-community/regexpp') | undefined;
+
+/** Throws if the pattern is malformed. */
+export function parsePattern(pattern: string, unicode: boolean): AST.Pattern {
+  regexpp ??= require('@eslint-community/regexpp') as NonNullable<typeof regexpp>;
+  return new regexpp.RegExpParser().parsePattern(pattern, 0, pattern.length, { unicode });
 }
 
 /** Spells a parsed pattern for RE2, and throws on what it cannot match, such as lookaround or a backreference. */

@@ -1,4 +1,3 @@
-import { createScanner } from 'jsonc-parser';
 import { endOfString } from '../core/json-size.js';
 import type { Quote, SourceLocation } from '../core/report.js';
 import { LineIndex } from '../input/line-index.js';
@@ -50,9 +49,9 @@ export class JsonSource {
     }
     // A bare `{` would tell a reader nothing, so an object in an array is shown by its name.
     const named = member.head === member.value ? this.members(member.value).get('name') : undefined;
-    if (named) return this.place(named.head, this.token(named.value).end);
+    if (named) return this.place(named.head, this.tokenEnd(named.value));
     const isContainer = '{['.includes(this.text.charAt(member.value));
-    return this.place(member.head, this.token(isContainer ? member.head : member.value).end);
+    return this.place(member.head, this.tokenEnd(isContainer ? member.head : member.value));
   }
 
   private place(start: number, end: number): SourcePlace {
@@ -75,15 +74,18 @@ export class JsonSource {
     return /[\udc00-\udfff]/.test(this.text.charAt(offset)) ? offset - 1 : offset;
   }
 
-  private token(offset: number): { value: string; end: number } {
-    const scanner = createScanner(this.text);
-    scanner.setPosition(offset);
-    scanner.scan();
-    return { value: scanner.getTokenValue(), end: scanner.getPosition() };
+  /** The end of the string, number, literal or bracket that starts at `offset`. */
+  private tokenEnd(offset: number): number {
+    if (this.text[offset] === '"') return endOfString(this.text, offset) + 1;
+    return offset + Math.max(1, this.text.slice(offset).search(/[^\w.+-]|$/));
+  }
+
+  private stringAt(offset: number): string {
+    return JSON.parse(this.text.slice(offset, this.tokenEnd(offset)));
   }
 
   private isString(offset: number, expected: string): boolean {
-    return this.text[offset] === '"' && this.token(offset).value === expected;
+    return this.text[offset] === '"' && this.stringAt(offset) === expected;
   }
 
   /** The raw offset that lies `count` decoded code units further into a string. */
@@ -101,9 +103,9 @@ export class JsonSource {
     if (known) return known;
     const members = new Map<string, Member>();
     for (const head of this.headsIn(start)) {
-      const key = this.text[start] === '{' ? this.token(head) : undefined;
-      const value = key ? this.skipSpace(this.text.indexOf(':', key.end) + 1) : head;
-      members.set(key?.value ?? `${members.size}`, { head, value });
+      const hasKey = this.text[start] === '{';
+      const value = hasKey ? this.skipSpace(this.text.indexOf(':', this.tokenEnd(head)) + 1) : head;
+      members.set(hasKey ? this.stringAt(head) : `${members.size}`, { head, value });
     }
     this.membersAt.set(start, members);
     return members;

@@ -69,5 +69,7 @@ function judgeFinding(rule: Rule, found: Finding, result: CheckResult, context: 
 }
 
 export function withoutUndefined<Value extends object>(value: Value): Value {
-  return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Value;
+  const defined = {} as Value;
+  for (const key in value) if (value[key] !== undefined) defined[key] = value[key];
+  return defined;
 }

@@ -9,7 +9,7 @@ type Group = [before: Branch[], after: Branch[]];
  * empty.
  */
 export function pairAlternatives(before: readonly Branch[], after: readonly Branch[]): Group[] {
-  if (before.length === 1 && after.length === 1) return [[[...before], [...after]]];
+  if (before.length <= 1 && after.length <= 1) return [[[...before], [...after]]];
   const byProperties = groupBy(before, after, (branch) => [kindOf(branch), namesIn(branch, 'properties').sort()]);
   const [older = [], newer = []] = byProperties.pop() ?? [];
   const kindsLeft = new Set(newer.map((branch) => JSON.stringify(kindOf(branch))));

@@ -29,7 +29,8 @@ export function differencesOf(before: Part, after: Part, { added }: Outline, rol
   const { budget } = before;
   // Arguments are always an object, whether or not a schema says so.
   const anyObject = new Part({ type: 'object' }, budget);
-  const schemaOf = (root: Part): Schema => (role === 'input' ? [root, anyObject] : [root]);
+  const schemaOf = (root: Part): Schema =>
+    role === 'input' && root.schema.type !== 'object' ? [root, anyObject] : [root];
   return [true, false].flatMap((isTighter) => {
     const [from, to] = isTighter ? [schemaOf(before), schemaOf(after)] : [schemaOf(after), schemaOf(before)];
     const breaks = isTighter === (role === 'input');

@@ -28,7 +28,6 @@ export function compareSchemas(before: unknown, after: unknown, role: Role, budg
   if (jsonEqual(before, after)) return { changes: [], texts: [] };
   const isHuge = expandedSize([before, after]) > EXPANDED_SIZE_OF_PAIR;
   const [oldSchema, newSchema] = isHuge ? [before, after] : withoutUnchangedProperties(before, after);
-  budget.results.clear();
   const [older, newer] = [new Part(oldSchema, budget), new Part(newSchema, budget)];
   const compared = budget.within(STEPS_PER_SCHEMA, () => {
     if (isHuge) return undefined;

@@ -3,7 +3,7 @@ import { dialectOf } from '../dialect.js';
 import { LARGEST_SAMPLE } from '../sample/scalars.js';
 import { samplesOf } from '../sample/values.js';
 import { accepts } from '../shape/accepts.js';
-import { memoized } from '../shape/budget.js';
+import { memoized } from '../shape/memoized.js';
 import { budgetOf, Part, type Schema } from '../shape/part.js';
 import type { Loss } from './loss.js';
 

@@ -25,24 +25,21 @@ export function rangeLosses({ from, to }: Pair): Loss[] {
   if (!keywords) return [];
   const [lowKeyword, highKeyword] = keywords;
   const [reach, allowed] = [reachOf(from), rangeOf(to)];
-  const loss = (end: keyof Range, keyword: string, refuter: Record<string, number>): Loss => ({
+  const loss = (end: keyof Range, keyword: string, refuting: string, limit: number): Loss => ({
     kind: 'keyword',
     path: [],
     from: boundSide(from, rangeOf(from)[end], keyword),
     to: boundSide(to, allowed[end], keyword),
-    refuters: [refuter],
+    refuters: [{ [refuting]: limit }],
   });
   const { low, high } = allowed;
   const isNumber = from.type === 'number';
-  const below = isNumber
-    ? { [low.isExclusive ? 'maximum' : 'exclusiveMaximum']: low.limit }
-    : { [highKeyword]: low.limit - 1 };
-  const above = isNumber
-    ? { [high.isExclusive ? 'minimum' : 'exclusiveMinimum']: high.limit }
-    : { [lowKeyword]: high.limit + 1 };
+  const below = isNumber && !low.isExclusive ? 'exclusiveMaximum' : highKeyword;
+  const above = isNumber && !high.isExclusive ? 'exclusiveMinimum' : lowKeyword;
+  const step = isNumber ? 0 : 1;
   return [
-    ...(isTighter(low, reach.low, -1) ? [loss('low', lowKeyword, below)] : []),
-    ...(isTighter(high, reach.high, 1) ? [loss('high', highKeyword, above)] : []),
+    ...(isTighter(low, reach.low, -1) ? [loss('low', lowKeyword, below, low.limit - step)] : []),
+    ...(isTighter(high, reach.high, 1) ? [loss('high', highKeyword, above, high.limit + step)] : []),
   ];
 }
 

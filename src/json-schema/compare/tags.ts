@@ -1,6 +1,6 @@
 import { dig } from '../../core/json.js';
 import { namesIn } from '../shape/branches.js';
-import { memoized } from '../shape/budget.js';
+import { memoized } from '../shape/memoized.js';
 import { Part } from '../shape/part.js';
 import { listedValues, narrow, requiredOf, type Shape, shapesOf } from '../shape/shape.js';
 

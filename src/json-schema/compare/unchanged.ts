@@ -1,5 +1,5 @@
 import { asArray, dig, entriesOf, isObject, type JsonObject, jsonEqual } from '../../core/json.js';
-import { memoized } from '../shape/budget.js';
+import { memoized } from '../shape/memoized.js';
 import { isAssertion, type Part } from '../shape/part.js';
 
 const OBJECT_KEYWORDS = ['type', 'properties', 'required', 'additionalProperties'];

@@ -116,6 +116,7 @@ function withWaysOut(loss: Loss, others: readonly Attempt[]): Loss {
 /** Keeps the search to the shape's type and tags. */
 function within(shape: Shape, refuter: JsonObject): JsonObject {
   const properties = constantsOf(shape).map(([name, value]) => [name, { const: JSON.parse(value) }]);
+  if (properties.length === 0 && !('type' in refuter)) return { ...refuter, type: shape.type };
   return { type: shape.type, properties: Object.fromEntries(properties), allOf: [refuter] };
 }
 

@@ -1,5 +1,6 @@
 import type { AST } from '@eslint-community/regexpp';
 import { attempt } from '../../core/errors.js';
+import { parsePattern } from '../pattern.js';
 import type { Budget } from '../shape/budget.js';
 
 const ORDINARY_CHARACTERS = [
@@ -13,19 +14,14 @@ const VARIANTS = 16;
  */
 export function* textsForPattern(pattern: string, length: number, budget: Budget): Generator<string> {
   budget.spend(pattern.length);
-  const unicodeTree = parsePattern(pattern, true);
-  const [tree, flags] = unicodeTree ? [unicodeTree, 'u'] : [parsePattern(pattern, false), ''];
+  const unicodeTree = attempt(() => parsePattern(pattern, true));
+  const [tree, flags] = unicodeTree ? [unicodeTree, 'u'] : [attempt(() => parsePattern(pattern, false)), ''];
   if (!tree) return;
   for (let variant = 0; variant < VARIANTS; variant++) {
     const shortest = new Writer(variant, 0, flags, budget).write(tree);
     const missing = Math.max(length - shortest.length, variant % 4 === 3 ? variant : 0);
     yield missing > 0 ? new Writer(variant, missing, flags, budget).write(tree) : shortest;
   }
-}
-
-function parsePattern(pattern: string, unicode: boolean): AST.Pattern | undefined {
-  const { RegExpParser } = require('@eslint-community/regexpp') as typeof import('@eslint-community/regexpp');
-  return attempt(() => new RegExpParser().parsePattern(pattern, 0, pattern.length, { unicode }));
 }
 
 class Writer {
@@ -98,8 +94,8 @@ class Writer {
     });
     // One class matches one character, so it cannot backtrack.
     const matcher = new RegExp(node.raw, this.flags);
-    const offered = new Set([...named.map((code) => String.fromCodePoint(code)), ...ORDINARY_CHARACTERS]);
-    const members = [...offered].filter((character) => matcher.test(character));
+    const offered = named.map((code) => String.fromCodePoint(code)).concat(ORDINARY_CHARACTERS);
+    const members = [...new Set(offered.filter((character) => matcher.test(character)))];
     this.members.set(node, members);
     return members;
   }

@@ -1,6 +1,7 @@
 import { entriesOf, sortKeys } from '../../core/json.js';
 import { joinPointer } from '../../core/pointer.js';
-import { type Budget, memoized } from './budget.js';
+import type { Budget } from './budget.js';
+import { memoized } from './memoized.js';
 import { budgetOf, having, Part, type Schema } from './part.js';
 
 /** One path through a schema's references and unions. A value matches it if it meets every part and no exclusion. */
@@ -22,8 +23,9 @@ export interface Condition {
 }
 
 export function branchesOf(schema: Schema): readonly Branch[] {
-  if (schema.length === 0) return [{ parts: [], exclusions: [], budget: budgetOf(schema) }];
-  return schema.map(branchesOfPart).reduce(product);
+  const [first] = schema;
+  if (!first) return [{ parts: [], exclusions: [], budget: budgetOf(schema) }];
+  return schema.length === 1 ? branchesOfPart(first) : schema.map(branchesOfPart).reduce(product);
 }
 
 export function product(left: readonly Branch[], right: readonly Branch[]): Branch[] {
@@ -133,10 +135,12 @@ const conditionsOfPart = memoized((part: Part): Condition[] => {
   return [...conditional, ...dependent];
 });
 
+const isConditional = memoized(
+  ({ schema }: Part): boolean => 'if' in schema || DEPENDENT_KEYWORDS.some((keyword) => keyword in schema),
+);
+
 export function conditionsOf({ parts }: Pick<Branch, 'parts'>): Condition[] {
-  const isConditional = ({ schema }: Part): boolean =>
-    'if' in schema || DEPENDENT_KEYWORDS.some((keyword) => keyword in schema);
-  return parts.filter(isConditional).flatMap(conditionsOfPart);
+  return parts.some(isConditional) ? parts.flatMap(conditionsOfPart) : [];
 }
 
 export function namesIn({ parts }: Pick<Branch, 'parts'>, keyword: 'properties' | 'patternProperties'): string[] {

@@ -2,8 +2,6 @@ import type { SchemaValidator } from '../validate.js';
 
 /** A limit on the work done on schemas. It counts steps and not time, so every machine gets the same result. */
 export class Budget {
-  /** What `memoized` functions have returned, by function and argument. */
-  readonly results = new Map<unknown, Map<unknown, unknown>>();
   private stepsLeft = Number.POSITIVE_INFINITY;
 
   /** The validator runs patterns and formats, within its server's time limit. */
@@ -31,24 +29,4 @@ export class Budget {
       this.stepsLeft = outer - (allowed - Math.max(this.stepsLeft, 0));
     }
   }
-}
-
-/** Remembers a function's result in its argument's budget, so that it is let go with the rest of that work. */
-export function memoized<Key extends { readonly budget: Budget }, Value>(
-  compute: (key: Key) => Value,
-): (key: Key) => Value {
-  return (key) => {
-    const { results } = key.budget;
-    let known = results.get(compute);
-    if (!known) {
-      known = new Map();
-      results.set(compute, known);
-    }
-    let value = known.get(key);
-    if (value === undefined && !known.has(key)) {
-      value = compute(key);
-      known.set(key, value);
-    }
-    return value as Value;
-  };
 }

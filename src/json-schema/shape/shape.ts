@@ -1,7 +1,7 @@
 import { asArray, canonicalJson, type JsonType, jsonType } from '../../core/json.js';
 import { typesOf } from '../walk.js';
 import { type Branch, branchesOf, product, restOf, tupleOf } from './branches.js';
-import { memoized } from './budget.js';
+import { memoized } from './memoized.js';
 import { having, type Part, type Schema } from './part.js';
 
 /** The values of one JSON type that match one branch. Any schema can be expressed as a union of shapes. */
@@ -88,7 +88,9 @@ export const listedValues = memoized((shape: Shape): ReadonlyMap<string, unknown
 });
 
 export function valuesOf<Value>({ parts }: Branch, keyword: string): Value[] {
-  return having(parts, keyword).map(({ schema }) => schema[keyword] as Value);
+  const values: Value[] = [];
+  for (const { schema } of parts) if (keyword in schema) values.push(schema[keyword] as Value);
+  return values;
 }
 
 export const isInteger = memoized(
