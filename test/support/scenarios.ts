@@ -7,12 +7,12 @@ import { runInProcess } from './in-process.js';
  *
  * `bad` and `good` are functions that return `{ config, args?, files?, env?, command?, close? }`. The rule must fire on
  * `bad` and pass on `good`. Nothing else may fail on `bad` but the rules listed in `also`: one cause gives
- * one finding. Scenarios that share one `good` function share its run.
+ * one finding. Scenarios that share a function share its run.
  */
 export function stageScenarios(scenarios) {
   for (const { rule, name = '', bad, good, also = [], message, isNote } of scenarios) {
     it.concurrent(`${rule} fires ${name}`, async () => {
-      const { failed, warned, report } = await stage(bad);
+      const { failed, warned, report } = await runOf(bad);
       const all = isNote
         ? report.results.filter(({ status, risk }) => status === 'pass' && risk)
         : [...failed, ...warned];
@@ -24,15 +24,19 @@ export function stageScenarios(scenarios) {
     });
 
     it.concurrent(`${rule} stays quiet ${name}`, async () => {
-      if (!healthyRuns.has(good)) healthyRuns.set(good, stage(good));
-      const results = (await healthyRuns.get(good)).report.results.filter(({ id }) => id === rule);
+      const results = (await runOf(good)).report.results.filter(({ id }) => id === rule);
       expect(results.filter(({ status, risk }) => status === 'fail' || status === 'warn' || risk)).toEqual([]);
       expect(results.map(({ status }) => status)).toContain('pass');
     });
   }
 }
 
-const healthyRuns = new Map();
+const runs = new Map();
+
+function runOf(setUp) {
+  if (!runs.has(setUp)) runs.set(setUp, stage(setUp));
+  return runs.get(setUp);
+}
 
 async function stage(setUp) {
   const { config, close, ...options } = await setUp();
