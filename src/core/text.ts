@@ -55,9 +55,9 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${count} ${count === 1 ? noun : nouns}`;
 }
 
-/** The first `most` items, separated by commas, with an ellipsis if there are more. */
+/** The first `most` items, separated by commas, and a count of the rest. */
 export function listFirst<Item>(items: readonly Item[], most: number, show: (item: Item) => string): string {
-  return items.slice(0, most).map(show).join(', ') + (items.length > most ? ', …' : '');
+  return items.slice(0, most).map(show).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }
 
 /** The candidate that `name` most resembles. */

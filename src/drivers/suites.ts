@@ -44,7 +44,8 @@ async function runPass(
     return await runScenarios(scenarios, session, {
       server,
       seed: first?.seed ?? options.seed ?? Math.floor(Math.random() * 2 ** 31),
-      bailsAfter: (run) => options.bail === true && context.failsRun(run),
+      bails: options.bail === true,
+      failsRun: context.failsRun,
       programMs: settings.timeouts.callMs,
       goldens: isSelected('behavioral/golden') ? { update: options.updateGolden && !first, ci: options.ci } : undefined,
       measure: !first && ['latency/tool', 'latency/summary'].some(isSelected) ? stepTimer(context) : undefined,

@@ -29,8 +29,10 @@ import { CANARY_PORT, CANARY_URL, SERVER_VALUES, substitute, type Variables } fr
 export interface RunOptions extends Pick<StepContext, 'measure'> {
   readonly server: ServerUnderTest;
   readonly seed: number;
-  /** Whether no case may start after this one. */
-  bailsAfter(run: ScenarioRun): boolean;
+  /** No case starts after one that fails the run. */
+  readonly bails: boolean;
+  /** False if every failure is waived, lowered to a warning or of a rule that is off. */
+  failsRun(run: ScenarioRun): boolean;
   readonly programMs: number;
   /** Absent when goldens are left out of the run. */
   readonly goldens?: Omit<GoldenPolicy, 'written'>;
@@ -87,7 +89,7 @@ class Runner {
     await session.state(OWNER);
     for (const scenario of scenarios) {
       const previous = runs.at(-1);
-      if (this.isStopped || (previous && options.bailsAfter(previous))) break;
+      if (this.isStopped || (previous && options.bails && options.failsRun(previous))) break;
       await this.guarded(async () => {
         const own = scenario.isolate ? new Actors(await session.open({ isolated: true }), lastSteps) : undefined;
         runs.push(await this.runScenario(scenario, own ?? actors));
@@ -161,7 +163,7 @@ class Runner {
         if (finished.connection) used.add(finished.connection);
         await blameDeaths(false);
         const wasMade = finished.checks.every(({ status }) => status !== 'skipped');
-        if (hasLostState() || isBroken(finished) || !wasMade || this.isStopped) break;
+        if (hasLostState() || this.endsScenario(finished, scenario) || !wasMade || this.isStopped) break;
       }
     } finally {
       for (const step of scenario.steps.filter(({ phase }) => phase === 'after')) {
@@ -174,7 +176,7 @@ class Runner {
     for (const name of scenario.suite ? scenario.steps.flatMap(capturedBy) : []) {
       this.shared.set(name, state.values.has(name) ? state.values.get(name) : new Uncaptured(scenario.name));
     }
-    const hasFailure = [...runs.values()].some(isBroken);
+    const hasFailure = [...runs.values()].some((each) => this.endsScenario(each, scenario));
     const otherCause = hasLostState() && !this.isStopped ? 'the server died' : 'an earlier one was not run';
     const reason = `the later steps were not run, because ${hasFailure ? 'an earlier one failed' : otherCause}`;
     const left = (step: Step): StepRun => ({
@@ -182,6 +184,17 @@ class Runner {
       checks: unchecked(step, hasFailure ? 'blocked' : 'skipped', reason),
     });
     return { scenario, steps: scenario.steps.map((step) => runs.get(step) ?? left(step)) };
+  }
+
+  /**
+   * A failure that the user has accepted must not hide the later steps. They cannot do without an earlier call, though,
+   * or without what it should have captured.
+   */
+  private endsScenario(run: StepRun, scenario: Scenario): boolean {
+    const checks = run.checks.filter(
+      ({ keyword }) => keyword === 'exists' || keyword === 'ending' || keyword === 'capture',
+    );
+    return isBroken({ checks }) || this.options.failsRun({ scenario, steps: [run] });
   }
 
   private stateOf(scenario: Scenario, actors: Actors): ScenarioState {

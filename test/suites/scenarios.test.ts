@@ -224,6 +224,28 @@ it.concurrent('does not bail at a failure that is waived', async () => {
   expect(notesOf(await run(suites, { ignore, args: ['--bail'] }))).toEqual(['next']);
 });
 
+it.concurrent.each([
+  ['waived', { ignore: [{ rule: 'behavioral/jsonpath', tool: 'create', reason: 'Known' }] }],
+  ['lowered', { rules: { 'behavioral/jsonpath': 'low' } }],
+  ['turned off', { rules: { 'behavioral/jsonpath': 'off' } }],
+])('goes on after an assertion that is %s, and still fails for a later step', async (_, config) => {
+  const steps = [
+    { ...create('tea'), expect: holds({ id: 'wrong' }) },
+    note('{{id}}'),
+    { tool: 'complain' },
+    note('never'),
+  ];
+  const finished = await run([{ scenario: 'known fault', steps }], config);
+  expect(finished.failed.map(({ id, location }) => `${id} ${location}`)).toEqual(['behavioral/tool-is-error complain']);
+  expect(logOf(finished).filter((line) => line.startsWith('echo'))).toEqual([expect.not.stringContaining('never')]);
+});
+
+it.concurrent('does not go on after a call that failed, though that is waived', async () => {
+  const ignore = [{ rule: 'behavioral/tool-is-error', tool: 'complain', reason: 'Known' }];
+  const finished = await run([{ scenario: 'known fault', steps: [{ tool: 'complain' }, note('never')] }], { ignore });
+  expect([finished.failed, notesOf(finished)]).toEqual([[], []]);
+});
+
 it.concurrent('does not count a case as passed whose failure only warns', async () => {
   const config = { server: SERVERS.stdio, fail_on: 'critical', suites: [{ tool: 'complain', cases: [{ name: 'a' }] }] };
   const { code, stdout } = await mcpward(['run', '--only', 'behavioral'], { cwd: scratch({ 'mcpward.yaml': config }) });

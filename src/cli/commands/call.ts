@@ -6,7 +6,7 @@ import { displayPath } from '../../core/files.js';
 import { groupBy } from '../../core/group.js';
 import { asArray, asString, dig, type JsonObject } from '../../core/json.js';
 import type { Redactor } from '../../core/redact.js';
-import { escapeInvisible, nearest, preview } from '../../core/text.js';
+import { escapeInvisible, listFirst, nearest, preview } from '../../core/text.js';
 import type { DirectSession } from '../../engine/commands/direct.js';
 import { describeDenial } from '../../protocol/failure.js';
 import { renderAnswer } from '../../report/call-result.js';
@@ -49,9 +49,8 @@ export async function callCommand(flags: Flags, [name = '', ...words]: readonly 
     const ending = call.outcome === 'result' && !succeeded(call) ? 'a result with isError' : describeCall(call);
     printNote(`${name}: ${ending}, in ${Number(call.durationMs.toPrecision(3))} ms`);
     for (const alike of groupBy(server.launcher.sandbox?.record.behaviour ?? [], (each) => each.kind + each.during)) {
-      const targets = alike.slice(0, SHOWN_TARGETS).map(({ target }) => preview(target, 200));
-      const more = alike.length > SHOWN_TARGETS ? ` and ${alike.length - SHOWN_TARGETS} more` : '';
-      printNote(redactor.text(`sandbox: ${alike[0].kind} ${targets.join(', ')}${more} during ${alike[0].during}`));
+      const targets = listFirst(alike, SHOWN_TARGETS, ({ target }) => preview(target, 200));
+      printNote(redactor.text(`sandbox: ${alike[0].kind} ${targets} during ${alike[0].during}`));
     }
     if (flags.saveCase !== undefined) {
       const { saveCase } = await import('../call/save-case.js');

@@ -1,5 +1,5 @@
 import { asArray, canonicalJson } from '../../core/json.js';
-import { clip, preview } from '../../core/text.js';
+import { clip, listFirst, preview } from '../../core/text.js';
 import type { Loss, Side, Step } from './loss.js';
 
 export type Role = 'input' | 'output';
@@ -55,8 +55,7 @@ function typeList({ value }: Side): string {
 }
 
 export function valueList(values: readonly unknown[]): string {
-  const shown = values.slice(0, LISTED_VALUES).map((value) => preview(value, 40));
-  return `${shown.join(', ')}${values.length > shown.length ? ` and ${values.length - shown.length} more` : ''}`;
+  return listFirst(values, LISTED_VALUES, (value) => preview(value, 40));
 }
 
 function valuesPredicate({ from, to, values = [] }: Loss, isTighter: boolean, verb: string): string {

@@ -1,5 +1,5 @@
 import { asArray, dig, entriesOf, isObject, type JsonObject } from '../../core/json.js';
-import { preview } from '../../core/text.js';
+import { listFirst, preview } from '../../core/text.js';
 import { dialectOf } from '../../json-schema/dialect.js';
 import { cannotBeLeftOut, mistypedValue } from '../../json-schema/plain.js';
 import { invalidKeywordsOf } from '../../json-schema/validity.js';
@@ -22,11 +22,10 @@ export function invalidArguments(root: unknown): InvalidArguments[] {
     .filter(([, value]) => value !== undefined);
   const inputs: InvalidArguments[] = [];
   if (missing !== undefined) inputs.push({ args: {}, fault: `without the required ${preview(missing)}` });
-  if (mistyped[0]) {
-    const others = mistyped.length > 1 ? ` and ${mistyped.length - 1} more` : '';
+  if (mistyped.length > 0) {
     inputs.push({
       args: Object.fromEntries(mistyped),
-      fault: `with the wrong type for ${preview(mistyped[0][0])}${others}`,
+      fault: `with the wrong type for ${listFirst(mistyped, 1, ([name]) => preview(name))}`,
     });
   }
   return inputs;

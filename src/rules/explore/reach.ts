@@ -2,7 +2,7 @@ import { dig } from '../../core/json.js';
 import { LIMITS } from '../../core/limits.js';
 import { joinPointer } from '../../core/pointer.js';
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
-import { matchesPattern, plural, preview } from '../../core/text.js';
+import { listFirst, matchesPattern, plural, preview } from '../../core/text.js';
 import { changeSignOf } from '../../core/tool-effect.js';
 import { isReadingVerb } from '../../core/tool-verbs.js';
 import { explorer } from '../../drivers/explore.js';
@@ -38,16 +38,6 @@ const EXPLANATIONS: Readonly<Record<Obstacle, readonly [reason: string, help?: s
   limit: [`only the first ${LIMITS.exploredOperations} tools are explored`],
 };
 
-function listOf(names: readonly string[]): string {
-  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
-  return (
-    names
-      .slice(0, NAMES_SHOWN)
-      .map((name) => preview(name, 60))
-      .join(', ') + more
-  );
-}
-
 /** For a server that declares no read-only tool: the option that explores those whose names say that they read. */
 function helpWithoutHints(surface: Surface): string | undefined {
   const tools = toolsOf(surface).slice(0, LIMITS.exploredOperations);
@@ -71,7 +61,7 @@ function explain(obstacle: Obstacle, blocked: readonly Coverage[], surface: Surf
   // For the other obstacles, the reason says all that the error does.
   const example = refusal && (obstacle === 'refused' || obstacle === 'broken') ? ` One got ${refusal}.` : '';
   const [kind = 'item', another] = new Set(blocked.map(({ subject }) => subject.kind));
-  const names = listOf(blocked.map(({ subject }) => subject.name));
+  const names = listFirst(blocked, NAMES_SHOWN, ({ subject }) => preview(subject.name, 60));
   const message = `${plural(blocked.length, another ? 'item' : kind)} not reached (${reason}): ${names}.${example}${help ? ` ${help}` : ''}`;
   // The user asked for this, and needs no reminder.
   return obstacle === 'never-call' ? inapplicable(message) : skip(message, { pointer: `/${obstacle}` });

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import type { ServerEntry } from '../../config/schema.js';
-import { preview } from '../../core/text.js';
+import { listFirst, preview } from '../../core/text.js';
 import { finding, inapplicable } from '../outcome.js';
 import type { SetupRule } from '../rule.js';
 import { containerArguments, type Word, wordsOfCommand } from './commands.js';
@@ -33,12 +33,8 @@ export const autoApprove: SetupRule = {
     const [first] = approvals;
     if (!first) return [];
     const tools = [...new Set(approvals.map(({ tool }) => tool))];
-    const more = tools.length > MOST_TOOLS_NAMED ? ` and ${tools.length - MOST_TOOLS_NAMED} more` : '';
-    const names = tools
-      .slice(0, MOST_TOOLS_NAMED)
-      .map((tool) => preview(tool))
-      .join(', ');
-    return [finding(`${first.setting} lets the client call ${names}${more} without asking.`, { source: first.source })];
+    const names = listFirst(tools, MOST_TOOLS_NAMED, (tool) => preview(tool));
+    return [finding(`${first.setting} lets the client call ${names} without asking.`, { source: first.source })];
   },
 };
 
