@@ -77,6 +77,25 @@ describe('files', () => {
     expect(existsSync(join(cwd, 'new.txt'))).toBe(false);
   });
 
+  it.each([
+    ['go', 'go/pkg/mod/corp/a.go'],
+    ['mvn', '.m2/repository/corp/a.jar'],
+    ['cargo', '.cargo/registry/src/a.rs'],
+  ])('shows %s its own package store, read-only, and no other', async (command, own) => {
+    const stored = ['go/pkg/mod/corp/a.go', '.m2/repository/corp/a.jar', '.cargo/registry/src/a.rs'];
+    const HOME = scratch(Object.fromEntries(stored.map((name) => [name, 'package'])));
+    const look = async ({ names }) =>
+      Promise.all(
+        names.flatMap((name) => [read, write].map((use) => attempt(() => use(`${home}/${name}`) ?? 'written'))),
+      );
+    const files = { [command]: '#!/bin/sh\nexec node server.cjs\n' };
+    const cwd = project({ look }, { files, server: { command: `./${command}`, args: [] } });
+    chmodSync(join(cwd, command), 0o755);
+    expect(await call(cwd, 'look', { names: stored }, { HOME })).toEqual(
+      stored.flatMap((name) => (name === own ? ['package', 'EROFS'] : ['ENOENT', 'written'])),
+    );
+  });
+
   it('copies only the code from a home folder that is the working folder', async () => {
     const cwd = project(
       { list: () => fs.readdirSync('.') },
