@@ -93,7 +93,7 @@ function coverageOf(explorer: Explorer, operation: Operation): Coverage {
   const { subject } = operation;
   const { good, obstacle, refusal, lacksInput } = explorer.historyOf(operation);
   if (good) return { subject };
-  const isBroken = (['unusable', 'internal-error', 'crash', 'hang'] as const).some((symptom) =>
+  const isBroken = (['unusable', 'internal-error', 'raw-exception', 'crash', 'hang'] as const).some((symptom) =>
     explorer.hasObserved(operation, symptom),
   );
   if (isBroken) return { subject, refusal, obstacle: 'broken' };

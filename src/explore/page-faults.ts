@@ -1,4 +1,4 @@
-import { canonicalJson, entriesOf, tryParseJson } from '../core/json.js';
+import { canonicalJson, entriesOf, jsonEqual, tryParseJson } from '../core/json.js';
 import { plural } from '../core/text.js';
 import { dataOf, jsonPathOf, type Path } from './answer.js';
 import type { Call } from './input.js';
@@ -101,6 +101,12 @@ export function compare(pages: readonly Page[], whole: Page | undefined, isCompl
   if (position < 0 || !all.some((item) => paged.includes(item))) return undefined;
   const account = `Item ${position + 1} of the list is on none of its ${plural(pages.length, 'page')} of ${PAGE_SIZE}`;
   return fault(account, Math.floor(position / PAGE_SIZE) + 1, position);
+}
+
+/** Whether two walks found the same items in another order, as when pages are cut from a hash map. */
+export function isReshuffled(one: Fault, other: Fault): boolean {
+  const [first = [], second = []] = [one, other].map(({ whole, list }) => whole?.page.lists.get(list));
+  return !jsonEqual(first, second) && jsonEqual(first.toSorted(), second.toSorted());
 }
 
 /** Pages that lose an item at each turn, by the total that they state. Any other gap may be a filter or a cap. */

@@ -1,5 +1,5 @@
 import { entriesOf, isObject } from '../core/json.js';
-import { preview } from '../core/text.js';
+import { plural, preview } from '../core/text.js';
 import { describeCall } from '../session/call.js';
 import { dataOf, findInText, isShutOut, jsonPathOf, obstacleOf, type Path, textsOf, worked } from './answer.js';
 import type { Explorer } from './explorer.js';
@@ -12,6 +12,7 @@ import {
   contentOf,
   type Fault,
   hasOwnIds,
+  isReshuffled,
   listsIn,
   NO_PATH,
   PAGE_SIZE,
@@ -205,10 +206,16 @@ export async function checkPages(explorer: Explorer, operation: Operation): Prom
   const again = fault && (await pager.walk());
   const call = again?.pages.at(-1)?.call;
   const itemsOf = ({ pages, list }: Fault): string => String(pages.map(({ lists }) => lists.get(list)));
-  // A list that changes by itself, or comes in random order, gives other pages the second time.
-  if (!again || !call || again.account !== fault.account || itemsOf(again) !== itemsOf(fault)) return;
-  const reproduction = explorer.reproduce(call, again.account, stepsOf(again, pager.cursor), {
+  if (!again || !call) return;
+  // A list that changes by itself gives other pages the second time, and is at no fault.
+  const isRepeated = again.account === fault.account && itemsOf(again) === itemsOf(fault);
+  if (!isRepeated && !isReshuffled(fault, again)) return;
+  const account = isRepeated ? again.account : `${again.account}, and the order of the list differs from call to call`;
+  const least = again.whole ? again.whole.position + 1 : again.pages.length * PAGE_SIZE;
+  const reproduction = explorer.reproduce(call, account, isRepeated ? stepsOf(again, pager.cursor) : [], {
     name: 'pages without gaps or repeats',
+    // What the run created is deleted again, and the list may then be too short.
+    notes: explorer.things.length > 0 ? [`First give the list at least ${plural(least, 'item')}.`] : [],
   });
-  explorer.observations.push({ ...reproduction, symptom: 'pagination', isGuess: again.isGuess });
+  explorer.observations.push({ ...reproduction, symptom: 'pagination', isGuess: again.isGuess || !isRepeated });
 }

@@ -6,7 +6,7 @@ import { type Document, previewExact as preview } from './exact.js';
 import { compileRegExp, isMatcher, type MatcherName } from './matcher.js';
 import { PathError } from './path/members.js';
 import type { DeadEnd, Paths } from './path/paths.js';
-import { describeDeadEnd, doubtOfAbsence, doubtOfNegation } from './vacuous.js';
+import { describeDeadEnd, doubtOfAbsence, doubtOfNegation, doubtOfPresence } from './vacuous.js';
 import { fill, fillText, type Variables } from './variables.js';
 
 /** A long answer gets more time. */
@@ -184,7 +184,13 @@ export function assertPath(document: Document, path: string, expected: unknown, 
       }
       actual = all.length === 1 ? all[0] : all;
       const unmet = firstUnmet(expected, { all, isList }, variables);
-      if (!unmet) return { actual, doubt: doubtOfNegation(expected, all, variables) };
+      if (!unmet)
+        return {
+          actual,
+          doubt:
+            doubtOfNegation(path, expected, all, variables) ??
+            (isList ? doubtOfPresence(expected, all, variables) : undefined),
+        };
       return { actual, problem: describe([unmet[0], fill(unmet[1], variables)], actual, { all, isList }) };
     };
     // A plain path runs without a time limit, since setting one costs more than following the path.

@@ -1,5 +1,5 @@
 import { asArray, asString, dig, entriesOf, type JsonObject } from '../core/json.js';
-import { preview } from '../core/text.js';
+import { isTypoOf, preview } from '../core/text.js';
 import type { Check } from './record.js';
 import type { Variables } from './variables.js';
 
@@ -7,7 +7,11 @@ import type { Variables } from './variables.js';
 function slipIn(args: JsonObject, inputSchema: unknown, variables: Variables): string | undefined {
   const stray = Object.keys(args).find((name) => dig(inputSchema, 'properties', name) === undefined);
   const missing = asArray(dig(inputSchema, 'required')).find((name) => !Object.hasOwn(args, asString(name) ?? ''));
-  if (stray !== undefined && missing !== undefined) return `it sends ${preview(stray)} and not ${preview(missing)}`;
+  const isClosed = dig(inputSchema, 'additionalProperties') === false;
+  const isMisspelt = ([name]: [string, unknown]): boolean =>
+    isClosed && !Object.hasOwn(args, name) && isTypoOf(stray ?? '', name);
+  const meant = missing ?? entriesOf(dig(inputSchema, 'properties')).find(isMisspelt)?.[0];
+  if (stray !== undefined && meant !== undefined) return `it sends ${preview(stray)} and not ${preview(meant)}`;
   const name = entriesOf(args)
     .map(([, value]) => /^\{(\w+)\}$/.exec(asString(value) ?? '')?.[1])
     .find((each) => each !== undefined && variables.get(each) !== undefined);

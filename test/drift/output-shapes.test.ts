@@ -98,8 +98,11 @@ describe('on a server', () => {
 
   it('pins what the explorer and the suites reach, and fails only a real break', async () => {
     const cwd = scratch();
-    const suites = [{ tool: 'add_note', cases: [{ name: 'adds' }] }];
-    const run = async (command, script) => {
+    const suites = [
+      { tool: 'add_note', cases: [{ name: 'adds' }] },
+      { tool: 'list_notes', cases: [{ name: 'lists' }] },
+    ];
+    const run = async (command, script, ...args) => {
       const { server } = await scriptedServer({
         tools,
         calls,
@@ -109,7 +112,7 @@ describe('on a server', () => {
         ...script,
       });
       writeFileSync(join(cwd, 'mcpward.yaml'), JSON.stringify({ server, suites, checks: { drift: { output: true } } }));
-      return mcpwardJson([command], { cwd });
+      return mcpwardJson([command, ...args], { cwd });
     };
     const lockfile = () => readFileSync(join(cwd, 'mcpward.lock.json'), 'utf8');
     const { report } = await run('baseline');
@@ -123,6 +126,12 @@ describe('on a server', () => {
     expect(await run('diff', { firstTurn: 7 })).toMatchObject({ code: 0, failed: [], warned: [] });
     await run('baseline', { firstTurn: 7 });
     expect(lockfile()).toBe(first);
+
+    const partial = await run('run', {}, '--case', 'lists', '--only', 'drift,behavioral');
+    expect(partial.report.results.find(({ location }) => location === 'add_note')).toMatchObject({
+      status: 'skip',
+      message: expect.stringContaining('only some of the cases were run'),
+    });
 
     for (const command of ['diff', 'run']) {
       const { failed } = await run(command, { note: { title: 'Tea', words: '3' }, receipt: { key: 1 } });

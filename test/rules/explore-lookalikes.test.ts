@@ -59,6 +59,19 @@ describe.concurrent('a server whose world moves', () => {
     ]);
   });
 
+  it('is warned of pages that are cut from a list in no fixed order, but not of a list that grows', async () => {
+    const rows = ROWS.slice(0, 6);
+    const rotated = (by) => rows.map((_, index) => rows[(index + by) % rows.length]);
+    const pageOf = (list, { offset = 0, limit = 5 }) => list.slice(offset).slice(0, limit);
+    const feed = [...ROWS];
+    let turn = 0;
+    const run = await explore(
+      [lister('list_unordered', byOffset), (args) => pageOf(rotated(5 * ++turn), args)],
+      [lister('list_arrivals', byOffset), (args) => feed.unshift({ id: feed.length }) && pageOf(feed, args)],
+    );
+    expect(verdictsOf(run)).toEqual(['warn explore/pagination list_unordered']);
+  });
+
   it('keeps its hints when it notes the time of use, or lists in no fixed order', async () => {
     const docs = ['a', 'b', 'c', 'd'].map((letter) => ({ id: `doc-${letter}`, lastAccessed: null }));
     const hosts = [{ id: 'h1' }, { id: 'h2' }];

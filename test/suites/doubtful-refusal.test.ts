@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { runSuites } from '../support/suites.js';
+import { replying, runSuites, tool } from '../support/suites.js';
 
 const refused = { refused: true };
 
@@ -18,6 +18,17 @@ it('warns of a refusal that a slip in the arguments would cause', async () => {
     { case: 'misspelt', message: expect.stringContaining('it sends "bb" and not "b"') },
     { case: 'one brace', message: expect.stringContaining('and not the value of {{total}}') },
   ]);
+});
+
+it('warns of a misspelt optional name where the schema allows no others', async () => {
+  const inputSchema = { type: 'object', properties: { priority: { enum: [1, 2] } }, additionalProperties: false };
+  const script = replying({
+    tools: [tool('file', { inputSchema })],
+    calls: { file: () => ({ content: [], isError: true }) },
+  });
+  const cases = ['priorty', 'priority', 'admin'].map((name) => ({ name, args: { [name]: 9 }, expect: refused }));
+  const { warned } = await runSuites([{ tool: 'file', cases }], { script });
+  expect(warned).toMatchObject([{ case: 'priorty', message: expect.stringContaining('and not "priority"') }]);
 });
 
 it('counts such a case as run', async () => {

@@ -156,8 +156,8 @@ it('finds nothing absent from a text that it has not looked into', async () => {
   ]);
 });
 
-it('warns of a negative expectation that holds only by a slip', async () => {
-  const user = { id: 36, name: 'Ada', hash: 'x' };
+it('warns of an expectation that holds only by a slip', async () => {
+  const user = { id: 36, name: 'Ada', hash: 'x', badge: 'B-10' };
   const args = { content: [{ type: 'text', text: 'Ada, token: abc' }], structuredContent: { user, users: [user] } };
   const slips = [
     ['$.structuredContent.usr.hash', { $exists: false }, 'the nearest is "user"'],
@@ -165,8 +165,18 @@ it('warns of a negative expectation that holds only by a slip', async () => {
     ['$..token', { $exists: false }, 'a text that is not JSON'],
     ['$.structuredContent.user.id', { $not: '36' }, 'only in type'],
     ['$.structuredContent.user.name', { $not: ['Ada', 'Bob'] }, 'stands for one array'],
+    ['$.structuredContent.users[?@.user_id == 36]', { $exists: false }, '"id" may be meant'],
+    ['$.structuredContent.users', { $not: { $contains: { nmae: 'Ada' } } }, '"name" may be meant'],
+    ['$.structuredContent.users[*].badge', { $contains: 'B-1' }, 'is the start of "B-10"'],
   ];
-  const sound = { '$.structuredContent.user.pin': { $exists: false }, '$..pin': { $exists: false } };
+  const sound = {
+    '$.structuredContent.user.pin': { $exists: false },
+    '$..pin': { $exists: false },
+    '$.structuredContent.users[?@.parent_id == 36]': { $exists: false },
+    '$.structuredContent.users': { $not: { $contains: { manager: 'Ada' } } },
+    '$.structuredContent.users[*].badge': { $contains: 'B-10' },
+    '$.structuredContent.users[*].name': { $contains: 'Ad' },
+  };
   const cases = [...slips.map(([path, expected]) => ({ [path]: expected })), sound].map((jsonpath, index) => ({
     name: `case ${index}`,
     each: [{ id: 36 }],
