@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { chooseServers } from '../config/choose.js';
 import { inputFiles } from '../config/input-files.js';
-import { guarded, type ServerGuard } from '../config/never-call.js';
+import { guarded } from '../config/never-call.js';
 import type { ServerEntry } from '../config/schema.js';
-import { assembleConfig } from '../config/servers.js';
+import { assembleConfig, type DeclaredServer, isContainedBy } from '../config/servers.js';
 import {
   type Config,
   DEFAULT_EXPLORE,
@@ -22,6 +22,15 @@ import { DEFAULT_CONFIG, type Flags } from './flags.js';
 import { outputsOf, refuseOverwriting } from './outputs.js';
 import { printNote } from './print.js';
 import { commandLineEntry } from './targets.js';
+
+/** What a config gives to servers that take the place of its own. */
+interface TargetSettings {
+  readonly settings: Settings;
+  /** Keeps the `never_call` lists and the sandbox of its servers. */
+  protect(declared: readonly DeclaredServer[]): readonly DeclaredServer[];
+}
+
+const NO_CONFIG: TargetSettings = { settings: DEFAULT_SETTINGS, protect: (declared) => declared };
 
 function configFile({ config }: Flags): string | undefined {
   return config ?? [DEFAULT_CONFIG, 'mcpward.yml'].find((file) => existsSync(file));
@@ -69,22 +78,19 @@ async function readServers(command: string, flags: Flags): Promise<Config> {
       withoutSuites: !needsSuites(command, flags),
     });
   }
-  const { settings, guards } =
-    file === undefined
-      ? { settings: DEFAULT_SETTINGS, guards: [] }
-      : await settingsForTarget(command, file, flags, env);
+  const { settings, protect } = file === undefined ? NO_CONFIG : await settingsForTarget(command, file, flags, env);
   const directory = dirname(resolve(file ?? DEFAULT_CONFIG));
   if (flags.from !== undefined) {
     const { loadFromClients } = await import('../config/clients/load.js');
     const { declared, unreadable, selection, notes } = await loadFromClients(flags.from, choice, settings, env);
     for (const note of notes) printNote(note);
     const files = [...settings.files, resolve(flags.from)];
-    const parts = { declared: guarded(declared, guards), selection, settings: { ...settings, files }, env, directory };
+    const parts = { declared: protect(declared), selection, settings: { ...settings, files }, env, directory };
     return { ...assembleConfig(parts), unreadable };
   }
   const selection = chooseServers([SOLE_SERVER], choice);
   const declared = selection.picked.map((name) => ({ name, entry: entry ?? demoEntry(command), settings }));
-  return assembleConfig({ declared: guarded(declared, guards), selection, settings, env, directory });
+  return assembleConfig({ declared: protect(declared), selection, settings, env, directory });
 }
 
 /** `list` and `call` do not run suites. They read them only to keep an output file from overwriting one. */
@@ -96,20 +102,23 @@ function needsSuites(command: string, { out, reporter, trace }: Flags): boolean 
  * The settings for a target on the command line. If a config that was only found in the folder names its own server,
  * its cases must not run against this one.
  */
-async function settingsForTarget(
-  command: string,
-  file: string,
-  flags: Flags,
-  env: EnvReader,
-): Promise<{ settings: Settings; guards: readonly ServerGuard[] }> {
+async function settingsForTarget(command: string, file: string, flags: Flags, env: EnvReader): Promise<TargetSettings> {
   const { loadSettings } = await import('../config/load.js');
   const isMeant = (namesServer: boolean): boolean => flags.config !== undefined || !namesServer;
-  const { settings, namesServer, guards } = await loadSettings(
+  const { settings, namesServer, written, guards } = await loadSettings(
     file,
     env,
     (namesServer) => isMeant(namesServer) && needsSuites(command, flags),
   );
-  if (isMeant(namesServer) || command !== 'run') return { settings, guards: guards() };
+  const contained = (server: DeclaredServer): DeclaredServer => {
+    if (flags.sandbox || !isContainedBy(written, server)) return server;
+    printNote(
+      `${file} runs ${server.origin === 'client' ? server.name : 'its server'} in the sandbox, so this command does too.`,
+    );
+    return { ...server, entry: { ...server.entry, sandbox: true } };
+  };
+  const protect: TargetSettings['protect'] = (declared) => guarded(declared, guards()).map(contained);
+  if (isMeant(namesServer) || command !== 'run') return { settings, protect };
   printNote(
     `${file} names its own server, so its suites, pins, probes and waivers are not used. Pass -c ${file} to use them.`,
   );
@@ -120,7 +129,7 @@ async function settingsForTarget(
     probes: undefined,
     explore: settings.checks.explore && DEFAULT_EXPLORE,
   };
-  return { settings: { ...settings, checks, expectedProtocolVersion: undefined, ignore: [] }, guards: guards() };
+  return { settings: { ...settings, checks, expectedProtocolVersion: undefined, ignore: [] }, protect };
 }
 
 /** In CI a missing config is a mistake, and checking the lab in its place would pass by accident. */

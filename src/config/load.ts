@@ -82,12 +82,21 @@ export async function loadSettings(
   path: string,
   env: EnvReader,
   wantsSuites: (namesServer: boolean) => boolean,
-): Promise<{ settings: Settings; namesServer: boolean; guards(): ServerGuard[] }> {
+): Promise<{ settings: Settings; namesServer: boolean; written: [string, unknown][]; guards(): ServerGuard[] }> {
   const files = withExtended(new YamlFile(resolve(path)), env);
   const hasServer = files.some(namesServer);
   const replaced = wantsSuites(hasServer) ? NO_SERVERS : { ...NO_SERVERS, suites: undefined };
   const layers = files.map((file) => parseLayer(file, env, replaced));
-  return { settings: await sharedSettings(layers, env), namesServer: hasServer, guards: () => guardsOf(files, env) };
+  const written = files.flatMap((file): [string, unknown][] => [
+    [SOLE_SERVER, dig(file.value, 'server')],
+    ...writtenServers(file),
+  ]);
+  return {
+    settings: await sharedSettings(layers, env),
+    namesServer: hasServer,
+    written,
+    guards: () => guardsOf(files, env),
+  };
 }
 
 function writtenServers(file: YamlFile): [string, unknown][] {

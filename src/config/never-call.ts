@@ -1,8 +1,7 @@
 import { InputError } from '../core/errors.js';
-import { dig, jsonEqual } from '../core/json.js';
 import type { SourceLocation } from '../core/report.js';
 import { preview } from '../core/text.js';
-import type { DeclaredServer } from './servers.js';
+import { type DeclaredServer, isReachedAlike } from './servers.js';
 
 /** Signs that a pattern was written in another syntax, and so would match no tool and forbid nothing. */
 const MISTAKES: readonly (readonly [sign: RegExp, cause: string])[] = [
@@ -35,9 +34,7 @@ export interface ServerGuard {
  */
 export function guarded(declared: readonly DeclaredServer[], guards: readonly ServerGuard[]): DeclaredServer[] {
   return declared.map((server) => {
-    const isReachedAlike = ({ written }: ServerGuard): boolean =>
-      (['command', 'args', 'url'] as const).every((key) => jsonEqual(dig(written, key) ?? [], server.entry[key] ?? []));
-    const twins = guards.filter(isReachedAlike).map(({ name }) => name);
+    const twins = guards.filter(({ written }) => isReachedAlike(written, server.entry)).map(({ name }) => name);
     const kept = guards.filter(({ name }) => twins.length === 0 || name === server.name || twins.includes(name));
     const neverCall = [...server.settings.neverCall, ...kept.flatMap((guard) => guard.neverCall)];
     return { ...server, settings: { ...server.settings, neverCall } };

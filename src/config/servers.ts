@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { displayPath } from '../core/files.js';
+import { dig, jsonEqual } from '../core/json.js';
 import type { SourceLocation } from '../core/report.js';
 import type { EnvReader } from '../input/env.js';
 import type { ServerEntry } from './schema.js';
@@ -42,6 +43,26 @@ export function assembleConfig({ declared, selection, settings, env, directory }
   refuseSharedLockfile(servers);
   const entries = declared.map(({ entry }) => entry);
   return { servers, selection, settings, secrets: secretsOf(entries, env) };
+}
+
+/** Whether a server as it is written in a config, neither validated nor expanded, has this command or URL. */
+export function isReachedAlike(written: unknown, entry: ServerEntry): boolean {
+  return (['command', 'args', 'url'] as const).every((key) => jsonEqual(dig(written, key) ?? [], entry[key] ?? []));
+}
+
+/**
+ * Whether a program that takes the place of a config's servers is one that the config contains. A command that is not
+ * plainly one of them may be a newer version, so it counts if the config contains all its programs.
+ */
+export function isContainedBy(written: readonly [string, unknown][], { name, entry, origin }: DeclaredServer): boolean {
+  if (entry.command === undefined) return false;
+  const isContained = ([, each]: [string, unknown]): boolean => Boolean(dig(each, 'sandbox'));
+  const same = written.filter(
+    ([other, each]) => isReachedAlike(each, entry) || (origin === 'client' && other === name),
+  );
+  if (same.length > 0 || origin === 'client') return same.some(isContained);
+  const programs = written.filter(([, each]) => dig(each, 'command') !== undefined);
+  return programs.length > 0 && programs.every(isContained);
 }
 
 function lockfileName(server: string): string {

@@ -1,10 +1,12 @@
 import { CLIENT_RESULT_TOKENS } from '../config/settings.js';
 import { isObject, jsonEqual, mapStrings } from '../core/json.js';
 import { escapeRegExp } from '../core/text.js';
+import { worked } from '../explore/answer.js';
 import { explore } from '../explore/explore.js';
 import type { Exploration } from '../explore/record.js';
 import { replay } from '../explore/replay.js';
 import type { Sandbox } from '../launch/sandbox.js';
+import type { BlockedCall, CallResult } from '../session/call.js';
 import type { Observations, PinnedCall } from '../surface/observations.js';
 import { type Surface, toolsOf } from '../surface/surface.js';
 import type { DriverContext } from './driver.js';
@@ -18,6 +20,8 @@ const LONGEST_CALL_MS = 10_000;
 export interface ObservedBehaviour extends Required<Pick<Observations, 'calls' | 'behaviour'>> {
   /** The tools that were to be called, and were not. */
   readonly missed: readonly string[];
+  /** The tools that were called, and never with success. */
+  readonly refused: readonly string[];
   /** Present if every tool was explored. */
   readonly exploration?: Exploration;
 }
@@ -56,18 +60,33 @@ export async function observeBehaviour(
   const scope = { ...setup.scope, neverCall: [...setup.scope.neverCall, ...covered] };
   const seed = settings.checks.explore?.seed ?? 1;
   const exploration = await explore({ ...options, scope, seed, reachOnly: true, resultTokens: CLIENT_RESULT_TOKENS });
+  const working = new Set([
+    ...repeated.filter((_, index) => hasWorked(results[index])).map(({ tool }) => tool),
+    ...exploration.reached.flatMap(({ request }) => (request.kind === 'tool' ? [request.name] : [])),
+  ]);
   const made = exploration.tried.map(
-    ({ name = '', args }): PinnedCall => ({ tool: name, args: withoutFolders(isObject(args) ? args : {}, folders) }),
+    ({ name = '', args }): PinnedCall => ({
+      tool: name,
+      args: withoutFolders(isObject(args) ? args : {}, folders),
+      ...(!working.has(name) && { refused: true }),
+    }),
   );
   await sandbox.settle(QUIET_MS.after);
 
-  const uncalled = tools.filter(({ name }) => ![...repeated, ...made].some(({ tool }) => tool === name));
+  const calls = [...repeated, ...made];
+  const called = new Set(calls.map(({ tool }) => tool));
+  const uncalled = tools.filter(({ name }) => !called.has(name));
   return {
-    calls: [...repeated, ...made],
+    calls,
+    refused: [...called].filter((name) => !working.has(name) && !missed.includes(name)),
     behaviour: sandbox.record.pinnable,
     missed: [...new Set([...missed, ...uncalled.map(({ name }) => name)])],
     exploration: repeated.length === 0 ? exploration : undefined,
   };
+}
+
+function hasWorked(result: CallResult | BlockedCall | undefined): boolean {
+  return result?.outcome !== 'blocked' && worked(result);
 }
 
 const placeholderOf = (index: number): string => `{{sandbox.folder.${index + 1}}}`;

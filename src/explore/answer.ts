@@ -1,7 +1,8 @@
 import { asArray, asString, dig, entriesOf, tryParseJson, visitStrings } from '../core/json.js';
 import { excessIn } from '../core/json-size.js';
+import { preview } from '../core/text.js';
 import { RATE_LIMIT_WORDING } from '../protocol/rate-limit.js';
-import { type CallResult, succeeded } from '../session/call.js';
+import { type CallResult, describeCall, succeeded } from '../session/call.js';
 import type { Excerpt, Obstacle } from './record.js';
 
 export type Path = readonly (string | number)[];
@@ -120,6 +121,14 @@ export function worked(call: CallResult | undefined): boolean {
   return call !== undefined && succeeded(call) && !errorInSuccess(call) && !isPlainRefusal(call);
 }
 
+/** What a call that did not work got. A refusal that came as a success is quoted. */
+export function describeRefusal(call: CallResult): string {
+  return succeeded(call) ? preview(textsOf(call)[0]?.text ?? '', 120) : describeCall(call);
+}
+
+export const NOT_FOUND =
+  /\bENOENT\b|not found|no such|(?:does not|doesn't) exist|\bunknown\b|(?:not|n't) (?:be )?f[io]u?nd|\bno \w+ (?:\w+ )?(?:found|with|named)|\b404\b/i;
+
 const REFUSALS: readonly (readonly [Obstacle, RegExp])[] = [
   ['rate-limit', RATE_LIMIT_WORDING],
   [
@@ -130,10 +139,7 @@ const REFUSALS: readonly (readonly [Obstacle, RegExp])[] = [
     'network',
     /\bE(?:CONN[A-Z]+|NOTFOUND|AI_AGAIN|TIMEDOUT|NETUNREACH|HOSTUNREACH)\b|fetch failed|getaddrinfo|name resolution|name or service not known|network (?:is unreachable|error)|connect(?:ion)? ?(?:error|refused|failed|reset|attempts)|(?:not|to|cannot) connect|not connected|timed out|service unavailable|bad gateway/i,
   ],
-  [
-    'not-found',
-    /\bENOENT\b|not found|no such|(?:does not|doesn't) exist|\bunknown\b|(?:not|n't) (?:be )?f[io]u?nd|\bno \w+ (?:\w+ )?(?:found|with|named)|\b404\b/i,
-  ],
+  ['not-found', NOT_FOUND],
 ];
 
 /** What a call that did not work lacked, as far as its status or its wording tells. */

@@ -143,7 +143,7 @@ async function confirm(explorer: Explorer, first: Call, sign: Sign): Promise<voi
   const smallest = seen === first ? first : await shrink(explorer, seen, (call) => signIn(call) !== undefined);
   const shown = signIn(smallest) ?? sign;
   const predicate =
-    second && seen !== second ? `${shown.predicate}; a second try on a fresh server did not` : shown.predicate;
+    second && seen !== second ? `${shown.predicate}; on a second try, a fresh server survived` : shown.predicate;
   // One dropped connection may be the network's doing.
   const isGuess = shown.isGuess || (seen !== second && explorer.caller.isRemote);
   observe(explorer, smallest, { ...shown, predicate, isGuess }, pointer);

@@ -1,9 +1,9 @@
 import { canonicalJson, jsonEqual } from '../core/json.js';
-import { clip, clipStart, preview } from '../core/text.js';
+import { clip, clipStart } from '../core/text.js';
 import { runWithin } from '../core/time-limit.js';
 import { estimateTokens } from '../core/tokens.js';
-import { describeCall, isToolError, succeeded } from '../session/call.js';
-import { errorInSuccess, obstacleOf, stringsIn, textsOf, worked } from './answer.js';
+import { isToolError, succeeded } from '../session/call.js';
+import { describeRefusal, errorInSuccess, obstacleOf, stringsIn, textsOf, worked } from './answer.js';
 import { Caller, type CallerOptions, MAX_KEPT_LENGTH, type SendOptions } from './caller.js';
 import type { Candidates, GeneratorOptions } from './candidates.js';
 import { changed, Generator } from './generator.js';
@@ -179,7 +179,7 @@ export class Explorer {
       this.unsureCreations.push(input);
     if (!history.good) {
       history.obstacle = obstacleOf(call);
-      history.refusal = succeeded(call) ? preview(textsOf(call)[0]?.text ?? '', 120) : describeCall(call);
+      history.refusal = describeRefusal(call);
     }
     return call;
   }

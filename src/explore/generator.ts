@@ -1,4 +1,5 @@
 import { asArray, canonicalJson, type JsonObject } from '../core/json.js';
+import { wordsOf } from '../core/text.js';
 import { stringsIn } from './answer.js';
 import { Candidates, type GeneratorOptions } from './candidates.js';
 import { madeHarmless } from './harmless.js';
@@ -58,6 +59,20 @@ function withHolders(input: Input): Input {
   }, input);
 }
 
+/** The input with the value of `path` in `confirm_path` too, which is how some tools guard a change. */
+function withRepeats(input: Input): Input {
+  const { parameters } = input.operation;
+  return parameters.reduce((next, repeat) => {
+    const [first, ...words] = wordsOf(repeat.name.slice(0, 128));
+    const isOriginal = ({ name, parent }: Parameter): boolean =>
+      parent === repeat.parent && wordsOf(name.slice(0, 128)).join() === words.join();
+    const original = first === 'confirm' && repeat.required ? parameters.find(isOriginal) : undefined;
+    const value = original && valueIn(next.args, original);
+    const found = next.uses.find((use) => use.parameter === original)?.found;
+    return value !== undefined && repeat.accepts(value) ? changed(next, repeat, { value, found }) : next;
+  }, input);
+}
+
 /** Puts candidate values together into arguments that are valid and harmless. */
 export class Generator {
   readonly candidates: Candidates;
@@ -90,7 +105,9 @@ export class Generator {
   *attempts(operation: Operation, focus?: Thing): Iterable<Input> {
     const seen = new Set<string>();
     for (const draft of this.drafts(operation, focus)) {
-      const input = this.verified({ ...withHolders(draft), parameter: undefined });
+      const placed = withHolders(draft);
+      const confirmed = this.candidates.boundsOf(operation).mayConfirm ? withRepeats(placed) : placed;
+      const input = this.verified({ ...confirmed, parameter: undefined });
       if (!input || seen.has(canonicalJson(input.args))) continue;
       seen.add(canonicalJson(input.args));
       const namesFocus = ({ parameter, found }: Use): boolean =>

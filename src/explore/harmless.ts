@@ -14,6 +14,9 @@ const LEADS_SOMEWHERE = /:\/\/|^[/\\~]|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$
 /** A blank name or filter can stand for everything. */
 const MAY_MEAN_ALL = /^(?:$|[\s'"])/;
 
+/** Above the highest that Linux gives out. A real one could be the server's own, and 0 and -1 stand for many. */
+const NO_PROCESS = 4_999_999;
+
 /** What the arguments of one operation may name. */
 export interface Bounds {
   readonly operation: Operation;
@@ -74,6 +77,11 @@ function mapAt(holder: unknown, [key, ...rest]: Parameter['path'], change: Chang
   return isObject(holder) ? replaced(holder, key, mapAt(dig(holder, key), rest, change, holder)) : holder;
 }
 
+function withoutProcess(value: unknown): unknown {
+  if (typeof value === 'number') return NO_PROCESS;
+  return typeof value === 'string' && /^\s*[-+]?\d/.test(value) ? String(NO_PROCESS) : value;
+}
+
 function hasFallback({ hasDefault, description }: Parameter): boolean {
   return hasDefault || /\bdefault/i.test(description);
 }
@@ -100,7 +108,7 @@ function isRisky(value: unknown, parameter: Parameter, { operation, approved, wo
 }
 
 /**
- * The arguments with every address, path, command and confirmation replaced by a harmless one, or `undefined` when that
+ * The arguments with every address, path, command, process and confirmation replaced by a harmless one, or `undefined` when that
  * cannot be done. Every generated input passes through here.
  */
 export function madeHarmless(args: JsonObject, bounds: Bounds): JsonObject | undefined {
@@ -118,6 +126,8 @@ export function madeHarmless(args: JsonObject, bounds: Bounds): JsonObject | und
       return values[0];
     });
   }
+  for (const { path } of operation.parameters.filter((each) => operation.endsProcess(each)))
+    result = mapAt(result, path, withoutProcess);
   const isApproved = (text: string): boolean => chosen.has(text) || bounds.approved.has(text);
   const isStray = (text: string): boolean =>
     LEADS_SOMEWHERE.test(text) || BARE_ADDRESS.test(text) || (operation.action === 'delete' && MAY_MEAN_ALL.test(text));

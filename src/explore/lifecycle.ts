@@ -1,19 +1,29 @@
 import { asArray, dig, jsonEqual } from '../core/json.js';
 import { escapeRegExp, preview } from '../core/text.js';
 import { take } from '../json-schema/sample/values.js';
-import { describeCall } from '../session/call.js';
-import { answerOf, dataOf, findInAnswer, jsonPathOf, obstacleOf, worked } from './answer.js';
+import { succeeded } from '../session/call.js';
+import {
+  answerOf,
+  dataOf,
+  describeRefusal,
+  findInAnswer,
+  findInText,
+  jsonPathOf,
+  NOT_FOUND,
+  obstacleOf,
+  worked,
+} from './answer.js';
 import { examine } from './examine.js';
 import type { Explorer } from './explorer.js';
 import { changed } from './generator.js';
-import type { Call, Input, Thing } from './input.js';
+import type { Call, Found, Input, Thing } from './input.js';
 import { valuesMeantFor } from './meanings.js';
 import { isMarked, MADE_UP_NAME } from './names.js';
 import { DEFERRED, type Operation } from './operation.js';
 import { hasType, type Parameter, valueIn } from './parameters.js';
 import type { Symptom } from './record.js';
 import { isFreeText } from './roles.js';
-import type { Step } from './scenario.js';
+import { expectWithout, type Step } from './scenario.js';
 import { stemsOf } from './words.js';
 
 /** Before each further read of the second try, for a store that catches up later. A search index takes a second. */
@@ -155,12 +165,14 @@ class Life {
   /** A call that takes the thing's id or name and shows it. Where all are refused, the first refusal is given. */
   private async findGetter(thing: Thing): Promise<{ getter?: Input; refusal?: Call }> {
     const { explorer, creator } = this;
+    const isOwn = (found: Found): boolean =>
+      found.thing !== undefined && (found.path !== undefined || creator.createsUnder(found.key));
     // A refusal says nothing where the getter also needs a thing that we do not have.
     const isComplete = ({ operation, uses }: Input): boolean =>
       operation.nouns.length <= creator.nouns.length &&
       operation.parameters.every(
         (each) =>
-          !each.required || !operation.isHandle(each) || uses.some((use) => use.parameter === each && use.found.thing),
+          !each.required || !operation.isHandle(each) || uses.some((use) => use.parameter === each && isOwn(use.found)),
       );
     const getters = this.relatives
       .filter((each) => each.action === 'read' && explorer.mayCall(each))
@@ -186,13 +198,11 @@ class Life {
     const nameOf = ({ input }: Call): string => preview(input.operation.subject.name);
     const { getter, refusal } = await this.findGetter(thing);
     if (getter || refusal) explorer.checked.add('not-created');
-    if (refusal)
-      return fault(
-        refusal,
-        `What it created cannot be read: ${nameOf(refusal)} got ${describeCall(refusal)}`,
-        'success',
-        false,
-      );
+    if (refusal) {
+      const inSuccess = succeeded(refusal) && findInText(refusal, NOT_FOUND);
+      const account = `What it created cannot be read: ${nameOf(refusal)} got ${describeRefusal(refusal)}`;
+      return fault(refusal, account, inSuccess ? expectWithout(refusal, inSuccess) : 'success', false);
+    }
     if (getter || !mark) return getter;
 
     const lists = this.relatives

@@ -9,7 +9,7 @@ import type { Declaration } from '../surface/surface.js';
 import type { Dialect } from './dialect.js';
 import { hasType, type Parameter, parametersOf } from './parameters.js';
 import { docstringOf } from './prose.js';
-import { isIdentifying, stemsOf } from './words.js';
+import { ID_WORDS, isIdentifying, stemsOf } from './words.js';
 
 /** What a call seems to do. `other` is a tool whose declaration shows neither reading nor a change. */
 export type Action = 'read' | 'create' | 'update' | 'delete' | 'other';
@@ -48,6 +48,9 @@ const OPENING = setOf('connect init initialize load open use');
 const CLOSING = setOf(
   'abort archive cancel close deactivate disconnect end logout quit reset shutdown stop unload unregister',
 );
+/** These join things that are there already. */
+const LINKING = setOf('assign associate attach connect link relate');
+const SIGNALLING = setOf('abort end interrupt kill signal stop suspend terminate');
 const REPORTING = setOf(`
   about current detail diff health help history info log now ping random schema stat statistic status summary time tree
   version whoami`);
@@ -255,6 +258,19 @@ export class Operation {
     }
     // A range of cells lies within the thing that another parameter names.
     return this.action !== 'create' && this.nouns.includes(last) && !/^(?:cell|range)$/.test(last);
+  }
+
+  /** Whether a value that it is given names what it creates. Neither id of `relate_task(task_id, target_id)` does. */
+  createsUnder(key: readonly string[]): boolean {
+    if (LINKING.has(this.words[0] ?? '')) return false;
+    return key.length < 2 || !ID_WORDS.has(key.at(-1) ?? '') || key.includes(this.object ?? '');
+  }
+
+  /** Whether a parameter names a process of the machine that the tool would end. */
+  endsProcess({ name }: Parameter): boolean {
+    return (
+      this.words.some((word) => SIGNALLING.has(word)) && /(?:^| )(?:pid|pgid|process id)$/.test(stemsOf(name).join(' '))
+    );
   }
 
   /** Whether it works within the file that it is given, on a server that is all about one type of file. */

@@ -19,13 +19,16 @@ function hasHeld({ status, risk, expected }: CheckResult): boolean {
 }
 
 const WORK_DONE: Readonly<Record<Report['command'], (report: Report) => string[]>> = {
-  run: ({ coverage, results }) => {
+  run: ({ coverage, results, servers }) => {
     const cases = bySuiteCase(results);
     const passed = cases.filter((checks) => checks.every(hasHeld)).length;
     const others = besideTools(coverage).join(', ');
+    const refusing = servers
+      .flatMap(({ tools = [] }) => tools)
+      .filter(({ calls, successes }) => calls > 0 && successes === 0);
     return [
       ...(cases.length > 0 ? [`${passed} of ${plural(cases.length, 'suite case')} passed`] : []),
-      `${coverage.toolsCalled} of ${plural(coverage.tools, 'tool')} called`,
+      `${coverage.toolsCalled} of ${plural(coverage.tools, 'tool')} called${refusing.length > 0 ? `, ${refusing.length} never with success` : ''}`,
       ...(others ? [`${others} listed`] : []),
     ];
   },

@@ -19,11 +19,11 @@ function probeSummary(notes: readonly CheckResult[], report: Report): NoteSummar
   const names = notes.filter((note) => !probed.has(keyOf(note))).map(({ location = '' }) => location);
   if (names.length === 0) return [];
   const named = hasSeveralServers(report) ? [] : names.filter((name) => PLAIN_NAME.test(name)).slice(0, MOST_PROBED);
-  const scope = named.length < names.length ? ', as in' : ':';
+  const options = named.length < names.length ? 'options such as' : 'these options:';
   return [
     {
-      text: `${plural(names.length, 'tool takes', 'tools take')} a path, a URL or a command. Test the guards on scratch data${scope}`,
-      command: ['mcpward run', ...(named.length > 0 ? named : ['TOOL']).map((name) => `--probe ${name}`)].join(' '),
+      text: `${plural(names.length, 'tool takes', 'tools take')} a path, a URL or a command. To test the guards, in the sandbox or on scratch data, give \`run\` ${options}`,
+      command: (named.length > 0 ? named : ['TOOL']).map((name) => `--probe ${name}`).join(' '),
     },
   ];
 }

@@ -22,6 +22,8 @@ export interface OutputShape {
 export interface PinnedCall {
   readonly tool: string;
   readonly args: JsonObject;
+  /** No call of the tool worked, so what it does when one does was not seen. */
+  readonly refused?: boolean;
 }
 
 export interface PinnedBehaviour {

@@ -158,6 +158,13 @@ describe('the console report', () => {
     expect(output).toContain('4 more findings');
   });
 
+  it('shows only the end of a long log, unless verbose', async () => {
+    const stderr = Array.from({ length: 100 }, (_, index) => `line ${index + 1}.`).join('\n');
+    const crash = [result({ status: 'fail', risk: 'high', evidence: { stderr } })];
+    expect(await show(crash)).toMatch(/… 70 earlier lines are in the JSON report\n.*line 71\.\n[^]*line 100\./);
+    expect(await show(crash, { verbose: true })).toContain('line 1.');
+  });
+
   it('tells notes in a line for each kind, and offers the probes that have not run', async () => {
     const note = (location, evidence) =>
       result({ status: 'pass', risk: 'low', location, message: 'A fact.', evidence });
@@ -168,12 +175,12 @@ describe('the console report', () => {
     ];
     expect((await show(results)).split('\n\n')[1].split('\n')).toEqual([
       'Notes (--verbose lists them)',
-      '  - 2 tools take a path, a URL or a command. Test the guards on scratch data:',
-      '      mcpward run --probe read --probe fetch',
+      '  - 2 tools take a path, a URL or a command. To test the guards, in the sandbox or on scratch data, give `run` these options:',
+      '      --probe read --probe fetch',
       '  - 2 notes on what an SDK does by default.',
     ]);
     expect((await show(results, { verbose: true })).match(/A fact/g)).toHaveLength(5);
-    expect(await show([note('$(reboot)', { canProbe: true })])).toContain('mcpward run --probe TOOL\n');
+    expect(await show([note('$(reboot)', { canProbe: true })])).toContain(' --probe TOOL\n');
   });
 
   it.each(['console', 'markdown', 'html'])('names each tool of a finding with one cause once in %s', async (format) => {

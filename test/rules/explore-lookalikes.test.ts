@@ -123,6 +123,53 @@ describe.concurrent('a server whose world moves', () => {
     expect(verdictsOf(run)).toEqual([]);
   });
 
+  it('loses no write where a link was made to an id that does not exist', async () => {
+    const ids = { type: 'array', items: text };
+    const tasks = [];
+    const run = await explore(
+      [changer('add_task', { title: text }), (task) => `Added: #${tasks.push(task)}`],
+      [changer('relate_task', { task_id: text, target_ids: ids }, 'Add a relationship.'), () => 'Related'],
+      [changer('add_task_copy', { source_id: text }), () => 'Copied'],
+      [tool('show_task', { task_id: text }), ({ task_id }) => tasks[task_id - 1]],
+    );
+    expect(run.calls.some(({ name }) => name === 'relate_task')).toBe(true);
+    expect(verdictsOf(run)).toEqual([]);
+  });
+
+  it('has a change confirmed by the value that it asks for twice', async () => {
+    const notes = [];
+    const run = await explore(
+      [changer('create_note', { name: text }), ({ name }) => notes.push(name) && { name }],
+      [
+        changer('rename_note', { name: text, confirmName: text, reason: text, confirm_reason: text }),
+        (args) => (args.name === args.confirmName && args.reason === args.confirm_reason ? 'Renamed' : undefined),
+      ],
+    );
+    const first = run.calls.find(({ name }) => name === 'rename_note').arguments;
+    expect([first.confirmName, first.confirm_reason]).toEqual([first.name, first.reason]);
+  });
+
+  it('is never told to end a process that may exist, not even by the probes', async () => {
+    const tools = [
+      tool('list_processes'),
+      changer('kill_process', { pid: integer }),
+      changer('stop_job', { process_id: text }),
+    ];
+    const answer = ({ name }) => say(name === 'list_processes' ? [{ pid: 2, process_id: '2' }] : 'No such process');
+    const { calls } = await exploreScript({ tools, answer }, {}, [
+      '--only',
+      'explore,probe',
+      '--explore',
+      '*',
+      '--probe',
+      '*',
+    ]);
+    const numbers = calls
+      .flatMap((call) => Object.values(call.arguments ?? {}))
+      .filter((value) => /^-?\d+$/.test(value));
+    expect(new Set(numbers.map(Number))).toEqual(new Set([4_999_999]));
+  });
+
   it('may hold reports of faults, though not values that are garbage', async () => {
     const issue = { id: 'I-1', title: 'Cart total shows NaN', body: 'Error: checkout fails on an empty cart' };
     const run = await explore(

@@ -148,7 +148,7 @@ describe.concurrent('audit', () => {
     ]);
   });
 
-  it('notes once what a tool may reach, with the command that probes it', async () => {
+  it('notes once what a tool may reach, with the option that probes it', async () => {
     const tools = [
       taking('shell', {
         command: text('What to run'),
@@ -169,9 +169,9 @@ describe.concurrent('audit', () => {
         .map(({ status, message }) => `${status} ${message}`)
         .sort(),
     ).toEqual([
-      'pass It may reach a shell ("command"), the file system ("cwd"), the network ("url"). To test its guards: mcpward run --probe shell',
-      'pass It may reach the file system ("file_path"). To test its guards: mcpward run --probe TOOL',
-      'pass It may reach the file system ("path"). To test its guards: mcpward run --probe vacuous',
+      'pass It may reach a shell ("command"), the file system ("cwd"), the network ("url"). To test its guards, run with --probe shell',
+      'pass It may reach the file system ("file_path"). To test its guards, run with --probe TOOL',
+      'pass It may reach the file system ("path"). To test its guards, run with --probe vacuous',
     ]);
   });
 

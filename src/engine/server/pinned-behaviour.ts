@@ -42,10 +42,16 @@ export async function replayInNewSandbox(job: Job, pinned: Surface): Promise<Obs
   }
 }
 
-function reportMissed({ rules, ledger }: Job, { missed }: ObservedBehaviour): void {
+function reportMissed({ rules, ledger }: Job, { missed, refused }: ObservedBehaviour): void {
   const rule = rules.find(({ id }) => id === 'drift/behaviour_added');
-  if (!rule || missed.length === 0) return;
-  const names = listFirst(missed, NAMED_TOOLS, (name) => preview(name));
-  const reason = `${plural(missed.length, 'tool')} could not be called, so nothing was seen of ${names}.`;
-  ledger.record(rule, [skip(reason, { pointer: '/calls' })]);
+  const reasons = [
+    [missed, 'could not be called, so nothing was seen of'] as const,
+    [refused, 'refused every call, so little was seen of'] as const,
+  ]
+    .filter(([names]) => names.length > 0)
+    .map(
+      ([names, reason]) =>
+        `${plural(names.length, 'tool')} ${reason} ${listFirst(names, NAMED_TOOLS, (name) => preview(name))}.`,
+    );
+  if (rule && reasons.length > 0) ledger.record(rule, [skip(reasons.join(' '), { pointer: '/calls' })]);
 }

@@ -13,6 +13,7 @@ const LABEL_WIDTH = 10;
 const GUTTER_WIDTH = LABEL_WIDTH + ' │ '.length;
 const EXCERPT_WIDTH = 120;
 const VALUE_LENGTH = 600;
+const LOG_LINES = 30;
 
 export function paintOf({ status }: CheckResult, { colors }: Style): Paint {
   return status === 'fail' ? colors.red : colors.yellow;
@@ -71,6 +72,13 @@ function excerptRows(result: CheckResult, style: Style): string[] {
   ];
 }
 
+/** A log starts with banners, and ends with what went wrong. */
+function endOfLog(log: string, { verbose }: Style): string {
+  const lines = log.trimEnd().split('\n');
+  if (verbose || lines.length <= LOG_LINES + 1) return log;
+  return [`… ${lines.length - LOG_LINES} earlier lines are in the JSON report`, ...lines.slice(-LOG_LINES)].join('\n');
+}
+
 function exchangeRows({ expected, actual, witness, evidence = {} }: CheckResult, style: Style): string[] {
   // A diff, a timing or the witness of a change, says more than the two values do.
   const hasBetterProof =
@@ -79,7 +87,7 @@ function exchangeRows({ expected, actual, witness, evidence = {} }: CheckResult,
     ...row('sent', evidence.sent, style),
     ...row('received', evidence.received, style),
     ...(hasBetterProof ? [] : [...valueRow('expected', expected, style), ...valueRow('actual', actual, style)]),
-    ...row('stderr', evidence.stderr, style),
+    ...row('stderr', evidence.stderr && endOfLog(evidence.stderr, style), style),
   ];
 }
 

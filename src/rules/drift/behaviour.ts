@@ -27,8 +27,8 @@ export function behaviourChanges({ behaviour: pinned, calls }: Surface, { behavi
     .map(({ kind, target, during }) => {
       const deed = `${VERBS[kind]} ${target === '.' ? "the project's files" : target}`;
       const ofTool =
-        calls?.some(({ tool }) => tool === during) === false
-          ? `Tool ${preview(during)} ${deed}, and the lockfile holds no call of it.`
+        calls?.some(({ tool, refused }) => tool === during && !refused) === false
+          ? `Tool ${preview(during)} ${deed}, and the lockfile holds no call of it that worked.`
           : `Tool ${preview(during)} now ${deed}.`;
       const when = during === 'start' ? 'as it starts' : 'outside any tool call';
       return {

@@ -17,8 +17,8 @@ interface InputRule extends Omit<RecordRule, 'kind' | 'drivers' | 'check'> {
   reword?(seen: Observation, tally: Tally): Partial<Finding>;
 }
 
-function unfinished({ subject, unsent }: Tally): Outcome[] {
-  const message = `${plural(unsent, 'input')} went unsent, because the time for probing or the server's rate limit ran out`;
+function unfinished({ subject, unsent, calls }: Tally): Outcome[] {
+  const message = `${calls > 0 ? 'Some inputs were not' : 'No input was'} sent, because the time for probing or the server's rate limit ran out`;
   return unsent > 0 ? [skip(message, { subject })] : [];
 }
 
@@ -62,10 +62,11 @@ export const inputRules: readonly RecordRule[] = [
     },
     symptoms: ['crash', 'hang'],
     needs: 'was called',
-    whenQuiet: ({ calls, successes }, place) =>
-      successes > 0
-        ? pass(`Survived ${plural(calls, 'call')}`, place)
-        : skip(`Little was tested, because the tool only ever returned errors, in ${plural(calls, 'call')}`, place),
+    whenQuiet: ({ calls, successes, unsent }, place) => {
+      if (successes > 0) return pass(`Survived ${plural(calls, 'call')}`, place);
+      if (calls === 0) return unsent === 0 && skip('No input was found that is both valid and harmless', place);
+      return skip('Little was tested, because the tool only ever returned errors', place);
+    },
   }),
   inputRule({
     id: 'probe/output-mismatch',

@@ -82,8 +82,8 @@ export const unconstrainedSinkParameter: SurfaceRule = {
         (alike) => `${alike[0].sink.reaches} (${[...new Set(alike.map(({ name }) => preview(name)))].join(', ')})`,
       );
       // The name goes into a command that people paste, so only a plain one is repeated.
-      const command = `mcpward run --probe ${/^\w[\w.-]*$/.test(tool.name) ? tool.name : 'TOOL'}`;
-      return finding(`It may reach ${reach.join(', ')}. To test its guards: ${command}`, {
+      const option = `--probe ${/^\w[\w.-]*$/.test(tool.name) ? tool.name : 'TOOL'}`;
+      return finding(`It may reach ${reach.join(', ')}. To test its guards, run with ${option}`, {
         ...place,
         status: 'pass',
         evidence: { canProbe: true },

@@ -50,7 +50,7 @@ const ADDED_KEYS: Readonly<Record<string, Test>> = {
   launch: isText,
   issuer: isText,
   outputShapes: mapOf(isOutputShape),
-  calls: listOf(objectOf({ tool: isText, args: isObject })),
+  calls: listOf(objectOf({ tool: isText, args: isObject, refused: optional((value) => typeof value === 'boolean') })),
   behaviour: listOf(objectOf({ kind: oneOf('read', 'write', 'connect', 'run'), target: isText, during: isText })),
 };
 

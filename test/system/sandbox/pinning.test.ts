@@ -99,8 +99,24 @@ it('says which tools a baseline could not call, and later does not call their be
   expect((await mcpward(['baseline'], { cwd })).stdout).toContain('nothing was seen of "save"');
   writeFileSync(join(cwd, 'server.cjs'), source);
   expect((await judged(cwd, ['diff'])).failed.map(({ message }) => message)).toContain(
-    'Tool "save" writes to the project\'s files, and the lockfile holds no call of it.',
+    'Tool "save" writes to the project\'s files, and the lockfile holds no call of it that worked.',
   );
+});
+
+it('says which tools refused every pinned call, and does not take what they later do for a change', async () => {
+  const look = () => 'fine';
+  const cwd = project({ look, save: () => read('missing.txt') });
+  for (const command of ['baseline', 'diff']) {
+    const { code, stdout } = await mcpward([command], { cwd });
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringContaining('1 tool refused every call, so little was seen of "save".'),
+    ]);
+  }
+  writeFileSync(join(cwd, 'server.cjs'), serverSource({ look, save: () => write('notes.txt') }));
+  const { failed, stdout } = await judged(cwd, ['diff']);
+  expect(failed.map(({ message }) => message)).toEqual([expect.stringContaining('holds no call of it that worked')]);
+  expect(stdout).not.toContain('refused every call');
 });
 
 it('names the limit when the project is too large to copy', async () => {

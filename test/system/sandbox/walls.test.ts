@@ -96,6 +96,27 @@ describe('files', () => {
     );
   });
 
+  it('contains a target that takes the place of a server which the config contains', async () => {
+    const save = () => write('saved.txt');
+    const program = (...args) => ({ command: 'node', args: ['server.cjs', ...args] });
+    const writes = async (servers, ...target) => {
+      const files = {
+        'server.cjs': serverSource({ save }),
+        'mcpward.yaml': { servers },
+        'mcp.json': { mcpServers: { notes: program('v2') } },
+      };
+      const { code, cwd } = await mcpward(['call', 'save', ...target], { cwd: scratch(files) });
+      expect(code).toBe(0);
+      return existsSync(join(cwd, 'saved.txt'));
+    };
+    const [notes, open] = [{ ...program(), sandbox: true }, program('open')];
+    expect(await writes({ notes, open }, '--from', 'mcp.json')).toBe(false);
+    expect(await writes({ notes, open }, '--', 'node', 'server.cjs')).toBe(false);
+    expect(await writes({ notes }, '--', 'node', 'server.cjs', 'v2')).toBe(false);
+    expect(await writes({ notes, open }, '--', 'node', 'server.cjs', 'open')).toBe(true);
+    expect(await writes({ other: notes }, '--from', 'mcp.json')).toBe(true);
+  });
+
   it('copies only the code from a home folder that is the working folder', async () => {
     const cwd = project(
       { list: () => fs.readdirSync('.') },
