@@ -161,7 +161,9 @@ describe('the console report', () => {
   it('shows only the end of a long log, unless verbose', async () => {
     const stderr = Array.from({ length: 100 }, (_, index) => `line ${index + 1}.`).join('\n');
     const crash = [result({ status: 'fail', risk: 'high', evidence: { stderr } })];
-    expect(await show(crash)).toMatch(/… 70 earlier lines are in the JSON report\n.*line 71\.\n[^]*line 100\./);
+    expect(await show(crash)).toMatch(
+      /… 70 earlier lines are in the JSON report\n.*line 71\.\n(?:.*\n){28}.*line 100\./,
+    );
     expect(await show(crash, { verbose: true })).toContain('line 1.');
   });
 
