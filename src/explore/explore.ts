@@ -93,10 +93,12 @@ function coverageOf(explorer: Explorer, operation: Operation): Coverage {
   const { subject } = operation;
   const { good, obstacle, refusal, lacksInput } = explorer.historyOf(operation);
   if (good) return { subject };
-  const isBroken = (['unusable', 'internal-error', 'raw-exception', 'crash', 'hang'] as const).some((symptom) =>
+  const isBroken = (['unusable', 'internal-error', 'crash', 'hang'] as const).some((symptom) =>
     explorer.hasObserved(operation, symptom),
   );
-  if (isBroken) return { subject, refusal, obstacle: 'broken' };
+  // With nothing to give, no suite case could do better.
+  const alwaysThrows = explorer.hasObserved(operation, 'raw-exception') && operation.parameters.length === 0;
+  if (isBroken || alwaysThrows) return { subject, refusal, obstacle: 'broken' };
   const needsOwn = !explorer.candidates.mayNameReal(operation) && operation.sample() !== undefined;
   // Its one repository or project is the user's, and a folder of the run's own is none.
   const worksInProject = operation.parameters.some(

@@ -170,6 +170,12 @@ describe.concurrent('a server whose world moves', () => {
     expect(new Set(numbers.map(Number))).toEqual(new Set([4_999_999]));
   });
 
+  it('is asked for working arguments only where a tool that throws takes any', async () => {
+    const tools = [tool('get_average'), tool('get_ratio', { of: text })];
+    const run = await exploreScript({ tools, answer: () => refuse('ZeroDivisionError: division by zero') });
+    expect(messagesOf(run).match(/"get_\w+"(?=.*working arguments)/g)).toEqual(['"get_ratio"']);
+  });
+
   it('may hold reports of faults, though not values that are garbage', async () => {
     const issue = { id: 'I-1', title: 'Cart total shows NaN', body: 'Error: checkout fails on an empty cart' };
     const run = await explore(
