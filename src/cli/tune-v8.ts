@@ -12,7 +12,7 @@ const FLAGS = [
 
 /**
  * Sets V8 up for a run of seconds. Node's own modules load more slowly afterwards, because their cached code is for the
- * default flags, so a command that starts a server does that first.
+ * default flags, so a command first imports what it needs to start its server.
  */
 export function tuneV8(): void {
   setFlagsFromString(FLAGS.join(' '));

@@ -9,9 +9,11 @@ import { loadServers } from '../load.js';
 import { outputsOf } from '../outputs.js';
 import { hideInMessages, printNote } from '../print.js';
 import { progressDisplay } from '../progress.js';
+import { tuneV8 } from '../tune-v8.js';
 
 /** `run`, `baseline`, and `diff` against a live server. */
 export async function liveCommand(command: LiveCommand, flags: Flags): Promise<number> {
+  tuneV8();
   const outputs = outputsOf(flags);
   const config = await loadServers(command, flags);
   hideInMessages(config.secrets);
@@ -30,14 +32,13 @@ export async function liveCommand(command: LiveCommand, flags: Flags): Promise<n
       },
     };
     // This waits its turn, so that a lone server is started first.
-    const loading = setImmediate().then(async () => {
-      (await import('../tune-v8.js')).tuneV8();
-      return Promise.all([
+    const loading = setImmediate().then(() =>
+      Promise.all([
         import('../deliver.js'),
         import('../rerun.js'),
         ...outputs.map(({ format }) => preloadReporter(format)),
-      ]);
-    });
+      ]),
+    );
     const [report, [{ deliver }, { rerunCommand }]] = await Promise.all([
       checkLive(command, config, options).finally(progress.clear),
       loading,

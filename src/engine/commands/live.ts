@@ -29,7 +29,7 @@ export async function checkLive(command: LiveCommand, given: Config, options: Li
   const [first, ...others] = config.servers;
   const early = first && others.length === 0 && !mustPlanFirst(command, first, options) ? start(first) : undefined;
   try {
-    await setImmediate();
+    if (early) await setImmediate();
     const { checkServers } = await import('../server/check-servers.js');
     return await checkServers(command, config, options, {
       start: (server) => early ?? start(server),
