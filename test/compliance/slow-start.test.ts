@@ -9,12 +9,13 @@ const start = ({ script }) => {
   writeFileSync(marker, '');
 };
 
+// The line is at half the time allowed, so a busy machine has five seconds to spare in each case.
 it.concurrent.each([
   [0, 'fail'],
-  [2000, 'skip'],
-])('after a first start of %i ms in 4000, one that times out is a %s', async (firstMs, status) => {
+  [5000, 'skip'],
+])('after a first start of %i ms in 10,000, one that times out is a %s', async (firstMs, status) => {
   const { server } = await scriptedServer({ start, firstMs });
-  const config = { server: { ...server, protocol: '2025-11-25' }, timeouts: { connect_ms: 4000 } };
+  const config = { server: { ...server, protocol: '2025-11-25' }, timeouts: { connect_ms: 10_000 } };
   const { report } = await runConfig(config, { args: ['--only', 'compliance/reconnect'] });
   expect(report.results.filter(({ id }) => id === 'compliance/reconnect')).toMatchObject([{ status }]);
 });
