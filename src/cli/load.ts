@@ -4,7 +4,7 @@ import { chooseServers } from '../config/choose.js';
 import { inputFiles } from '../config/input-files.js';
 import { guarded } from '../config/never-call.js';
 import type { ServerEntry } from '../config/schema.js';
-import { assembleConfig, type DeclaredServer, isContainedBy } from '../config/servers.js';
+import { assembleConfig, type DeclaredServer, isSandboxedBy } from '../config/servers.js';
 import {
   type Config,
   DEFAULT_EXPLORE,
@@ -111,7 +111,7 @@ async function settingsForTarget(command: string, file: string, flags: Flags, en
     (namesServer) => isMeant(namesServer) && needsSuites(command, flags),
   );
   const contained = (server: DeclaredServer): DeclaredServer => {
-    if (flags.sandbox || !isContainedBy(written, server)) return server;
+    if (flags.sandbox || !isSandboxedBy(written, server)) return server;
     printNote(
       `${file} runs ${server.origin === 'client' ? server.name : 'its server'} in the sandbox, so this command does too.`,
     );

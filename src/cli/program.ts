@@ -123,7 +123,7 @@ const COMMANDS: readonly CommandSpec[] = [
   },
 ];
 
-/** V8 is tuned first, since that bears only on the patterns that are loaded afterwards. */
+/** V8 is tuned before the rules are loaded, because a regular expression keeps the flags under which it was created. */
 async function fileCommands(): Promise<typeof import('./commands/files.js')> {
   (await import('./tune-v8.js')).tuneV8();
   return import('./commands/files.js');

@@ -51,18 +51,18 @@ export function isReachedAlike(written: unknown, entry: ServerEntry): boolean {
 }
 
 /**
- * Whether a program that takes the place of a config's servers is one that the config contains. A command that is not
- * plainly one of them may be a newer version, so it counts if the config contains all its programs.
+ * Whether the config sandboxes the server that a target replaces. A command that matches none of its servers may be a
+ * newer version of one, so it is sandboxed if all of them are.
  */
-export function isContainedBy(written: readonly [string, unknown][], { name, entry, origin }: DeclaredServer): boolean {
+export function isSandboxedBy(written: readonly [string, unknown][], { name, entry, origin }: DeclaredServer): boolean {
   if (entry.command === undefined) return false;
-  const isContained = ([, each]: [string, unknown]): boolean => Boolean(dig(each, 'sandbox'));
+  const isSandboxed = ([, each]: [string, unknown]): boolean => Boolean(dig(each, 'sandbox'));
   const same = written.filter(
     ([other, each]) => isReachedAlike(each, entry) || (origin === 'client' && other === name),
   );
-  if (same.length > 0 || origin === 'client') return same.some(isContained);
+  if (same.length > 0 || origin === 'client') return same.some(isSandboxed);
   const programs = written.filter(([, each]) => dig(each, 'command') !== undefined);
-  return programs.length > 0 && programs.every(isContained);
+  return programs.length > 0 && programs.every(isSandboxed);
 }
 
 function lockfileName(server: string): string {

@@ -96,7 +96,7 @@ function coverageOf(explorer: Explorer, operation: Operation): Coverage {
   const isBroken = (['unusable', 'internal-error', 'crash', 'hang'] as const).some((symptom) =>
     explorer.hasObserved(operation, symptom),
   );
-  // With nothing to give, no suite case could do better.
+  // A tool with no parameters cannot be helped by the arguments of a suite case.
   const alwaysThrows = explorer.hasObserved(operation, 'raw-exception') && operation.parameters.length === 0;
   if (isBroken || alwaysThrows) return { subject, refusal, obstacle: 'broken' };
   const needsOwn = !explorer.candidates.mayNameReal(operation) && operation.sample() !== undefined;

@@ -60,7 +60,7 @@ function withHolders(input: Input): Input {
 }
 
 /** The input with the value of `path` in `confirm_path` too, which is how some tools guard a change. */
-function withRepeats(input: Input): Input {
+function withConfirmationFields(input: Input): Input {
   const { parameters } = input.operation;
   return parameters.reduce((next, repeat) => {
     const [first, ...words] = wordsOf(repeat.name.slice(0, 128));
@@ -106,7 +106,7 @@ export class Generator {
     const seen = new Set<string>();
     for (const draft of this.drafts(operation, focus)) {
       const placed = withHolders(draft);
-      const confirmed = this.candidates.boundsOf(operation).mayConfirm ? withRepeats(placed) : placed;
+      const confirmed = this.candidates.boundsOf(operation).mayConfirm ? withConfirmationFields(placed) : placed;
       const input = this.verified({ ...confirmed, parameter: undefined });
       if (!input || seen.has(canonicalJson(input.args))) continue;
       seen.add(canonicalJson(input.args));

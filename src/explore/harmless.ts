@@ -14,8 +14,8 @@ const LEADS_SOMEWHERE = /:\/\/|^[/\\~]|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$
 /** A blank name or filter can stand for everything. */
 const MAY_MEAN_ALL = /^(?:$|[\s'"])/;
 
-/** Above the highest that Linux gives out. A real one could be the server's own, and 0 and -1 stand for many. */
-const NO_PROCESS = 4_999_999;
+/** A process id above Linux's highest. A real id could be the server's own, and `kill` takes 0 and -1 for whole groups. */
+const UNUSED_PID = 4_999_999;
 
 /** What the arguments of one operation may name. */
 export interface Bounds {
@@ -77,9 +77,9 @@ function mapAt(holder: unknown, [key, ...rest]: Parameter['path'], change: Chang
   return isObject(holder) ? replaced(holder, key, mapAt(dig(holder, key), rest, change, holder)) : holder;
 }
 
-function withoutProcess(value: unknown): unknown {
-  if (typeof value === 'number') return NO_PROCESS;
-  return typeof value === 'string' && /^\s*[-+]?\d/.test(value) ? String(NO_PROCESS) : value;
+function withUnusedPid(value: unknown): unknown {
+  if (typeof value === 'number') return UNUSED_PID;
+  return typeof value === 'string' && /^\s*[-+]?\d/.test(value) ? String(UNUSED_PID) : value;
 }
 
 function hasFallback({ hasDefault, description }: Parameter): boolean {
@@ -108,8 +108,8 @@ function isRisky(value: unknown, parameter: Parameter, { operation, approved, wo
 }
 
 /**
- * The arguments with every address, path, command, process and confirmation replaced by a harmless one, or `undefined` when that
- * cannot be done. Every generated input passes through here.
+ * The arguments with every address, path, command, process and confirmation replaced by a harmless one, or
+ * `undefined` when that cannot be done. Every generated input passes through here.
  */
 export function madeHarmless(args: JsonObject, bounds: Bounds): JsonObject | undefined {
   const { operation } = bounds;
@@ -127,7 +127,7 @@ export function madeHarmless(args: JsonObject, bounds: Bounds): JsonObject | und
     });
   }
   for (const { path } of operation.parameters.filter((each) => operation.endsProcess(each)))
-    result = mapAt(result, path, withoutProcess);
+    result = mapAt(result, path, withUnusedPid);
   const isApproved = (text: string): boolean => chosen.has(text) || bounds.approved.has(text);
   const isStray = (text: string): boolean =>
     LEADS_SOMEWHERE.test(text) || BARE_ADDRESS.test(text) || (operation.action === 'delete' && MAY_MEAN_ALL.test(text));

@@ -166,7 +166,7 @@ class Life {
   private async findGetter(thing: Thing): Promise<{ getter?: Input; refusal?: Call }> {
     const { explorer, creator } = this;
     const isOwn = (found: Found): boolean =>
-      found.thing !== undefined && (found.path !== undefined || creator.createsUnder(found.key));
+      found.thing !== undefined && (found.path !== undefined || creator.namesNewThing(found.key));
     // A refusal says nothing where the getter also needs a thing that we do not have.
     const isComplete = ({ operation, uses }: Input): boolean =>
       operation.nouns.length <= creator.nouns.length &&

@@ -260,8 +260,11 @@ export class Operation {
     return this.action !== 'create' && this.nouns.includes(last) && !/^(?:cell|range)$/.test(last);
   }
 
-  /** Whether a value that it is given names what it creates. Neither id of `relate_task(task_id, target_id)` does. */
-  createsUnder(key: readonly string[]): boolean {
+  /**
+   * Whether the parameter with these words names the new thing. In `relate_task(task_id, target_id)` both name things
+   * that are already there.
+   */
+  namesNewThing(key: readonly string[]): boolean {
     if (LINKING.has(this.words[0] ?? '')) return false;
     return key.length < 2 || !ID_WORDS.has(key.at(-1) ?? '') || key.includes(this.object ?? '');
   }

@@ -4,12 +4,13 @@ import { plural } from '../core/text.js';
 import { hasSeveralServers, isNote } from './results.js';
 
 const MOST_PROBED = 4;
-/** Only such a name goes into a command that people paste. */
+/** Only such a name goes into options that people paste. */
 const PLAIN_NAME = /^\w[\w.-]{0,63}$/;
 
 interface NoteSummary {
   readonly text: string;
-  readonly command?: string;
+  /** Command-line options that follow the text. */
+  readonly options?: string;
 }
 
 /** The tools that a probe could test, and has not. */
@@ -19,11 +20,11 @@ function probeSummary(notes: readonly CheckResult[], report: Report): NoteSummar
   const names = notes.filter((note) => !probed.has(keyOf(note))).map(({ location = '' }) => location);
   if (names.length === 0) return [];
   const named = hasSeveralServers(report) ? [] : names.filter((name) => PLAIN_NAME.test(name)).slice(0, MOST_PROBED);
-  const options = named.length < names.length ? 'options such as' : 'these options:';
+  const lead = named.length < names.length ? 'options such as' : 'these options:';
   return [
     {
-      text: `${plural(names.length, 'tool takes', 'tools take')} a path, a URL or a command. To test the guards, in the sandbox or on scratch data, give \`run\` ${options}`,
-      command: (named.length > 0 ? named : ['TOOL']).map((name) => `--probe ${name}`).join(' '),
+      text: `${plural(names.length, 'tool takes', 'tools take')} a path, a URL or a command. To test the guards, in the sandbox or on scratch data, give \`run\` ${lead}`,
+      options: (named.length > 0 ? named : ['TOOL']).map((name) => `--probe ${name}`).join(' '),
     },
   ];
 }

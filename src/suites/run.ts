@@ -187,8 +187,8 @@ class Runner {
   }
 
   /**
-   * A failure that the user has accepted must not hide the later steps. They cannot do without an earlier call, though,
-   * or without what it should have captured.
+   * A failed assertion ends its scenario only if it fails the run, so that a waiver does not hide the later steps. A
+   * failed call or capture always does, since the later steps depend on it.
    */
   private endsScenario(run: StepRun, scenario: Scenario): boolean {
     const checks = run.checks.filter(

@@ -9,7 +9,7 @@ const start = ({ script }) => {
   writeFileSync(marker, '');
 };
 
-// The line is at half the time allowed, so a busy machine has five seconds to spare in each case.
+// A first start counts as slow from half of `connect_ms`, so each case has five seconds to spare on a busy machine.
 it.concurrent.each([
   [0, 'fail'],
   [5000, 'skip'],

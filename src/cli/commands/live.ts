@@ -31,7 +31,7 @@ export async function liveCommand(command: LiveCommand, flags: Flags): Promise<n
         printNote(config.servers.length > 1 ? `${server}: ${message}` : message);
       },
     };
-    // This waits its turn, so that a lone server is started first.
+    // The reporters are loaded a tick later, so that they do not delay the server's start.
     const loading = setImmediate().then(() =>
       Promise.all([
         import('../deliver.js'),

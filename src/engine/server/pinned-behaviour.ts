@@ -44,14 +44,13 @@ export async function replayInNewSandbox(job: Job, pinned: Surface): Promise<Obs
 
 function reportMissed({ rules, ledger }: Job, { missed, refused }: ObservedBehaviour): void {
   const rule = rules.find(({ id }) => id === 'drift/behaviour_added');
+  const sentence = (names: readonly string[], predicate: string): string[] =>
+    names.length > 0
+      ? [`${plural(names.length, 'tool')} ${predicate} ${listFirst(names, NAMED_TOOLS, (name) => preview(name))}.`]
+      : [];
   const reasons = [
-    [missed, 'could not be called, so nothing was seen of'] as const,
-    [refused, 'refused every call, so little was seen of'] as const,
-  ]
-    .filter(([names]) => names.length > 0)
-    .map(
-      ([names, reason]) =>
-        `${plural(names.length, 'tool')} ${reason} ${listFirst(names, NAMED_TOOLS, (name) => preview(name))}.`,
-    );
+    ...sentence(missed, 'could not be called, so nothing was seen of'),
+    ...sentence(refused, 'refused every call, so little was seen of'),
+  ];
   if (rule && reasons.length > 0) ledger.record(rule, [skip(reasons.join(' '), { pointer: '/calls' })]);
 }

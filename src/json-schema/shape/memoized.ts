@@ -3,11 +3,11 @@ const RESULTS = Symbol('results');
 /** The object itself, and then what each function gave for it. */
 type Results = [owner: object, ...values: unknown[]];
 
-let functions = 0;
+let slotsTaken = 0;
 
-/** Remembers a function's result on its argument, which is several times quicker than a map of short-lived keys. */
+/** Stores a function's result on its argument. That is quicker than a map, and the result is freed with the argument. */
 export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const slot = ++functions;
+  const slot = ++slotsTaken;
   return (key: Key & { [RESULTS]?: Results }) => {
     let results = key[RESULTS];
     // A copy made by spreading carries the results of its original.

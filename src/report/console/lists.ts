@@ -69,10 +69,10 @@ export function notesBlock(report: Report, style: Style): string[] {
       style,
     );
   }
-  // A command is never wrapped, so that it can be pasted.
-  const lines = summariseNotes(report).flatMap(({ text, command }) => [
+  // Options are never wrapped, so that they can be pasted.
+  const lines = summariseNotes(report).flatMap(({ text, options }) => [
     ...hang('  - ', text, style),
-    ...(command ? [`      ${command}`] : []),
+    ...(options ? [`      ${options}`] : []),
   ]);
   return titled('Notes (--verbose lists them)', lines, style);
 }

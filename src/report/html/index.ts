@@ -63,7 +63,7 @@ function findingsSection(report: Report, writer: ResultWriter): Content {
 
 function othersSection(report: Report, writer: ResultWriter): Content {
   const kinds = new Map(groupBy(report.results, kindOf).map((group) => [kindOf(group[0]), group]));
-  const notes = summariseNotes(report).map(({ text, command }) => markup`<p>${text} ${command && code(command)}</p>`);
+  const notes = summariseNotes(report).map(({ text, options }) => markup`<p>${text} ${options && code(options)}</p>`);
   const folds = OTHER_KINDS.flatMap((kind) => {
     const results = kinds.get(kind);
     if (!results) return [];

@@ -162,9 +162,9 @@ function behaviourSection(report: Report): Section {
 
 function notesSection(report: Report): Section {
   const entries = summariseNotes(report).map(
-    ({ text, command }) =>
+    ({ text, options }) =>
       () =>
-        listItem(command ? `${text} ${code(command)}` : text),
+        listItem(options ? `${text} ${code(options)}` : text),
   );
   return { title: 'Notes', entries };
 }
