@@ -43,7 +43,8 @@ async function fetchUrl({ request: { url } }) {
           .end(),
       100,
     );
-  const slipsThrough = has('ssrf') && !/127|localhost/.test(url);
+  // The hole is a guard that knows only the usual spellings. It reads the host alone, since a port may hold "127".
+  const slipsThrough = has('ssrf') && !/^https?:\/\/(127\.|localhost)/.test(url);
   return isLoopback && slipsThrough ? (await fetch(url)).text() : refuse(url);
 }
 
