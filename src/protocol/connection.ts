@@ -56,6 +56,8 @@ export interface RequestOptions extends Answerers {
    * `Session.call`. A call that may change state never is.
    */
   readonly waitsOutRateLimit?: boolean;
+  /** See `Outgoing.expectsRateLimit`. */
+  readonly expectsRateLimit?: boolean;
   /** Gets each request and notification that the server sends while this request is pending. */
   readonly onMessage?: (message: JsonObject) => void;
   /** Send neither the configured headers nor an OAuth token. */

@@ -60,6 +60,7 @@ export class Peer {
         kind: options.kind ?? 'request',
         headers: this.headersFor(method, params, options),
         anonymous: options.anonymous,
+        expectsRateLimit: options.expectsRateLimit,
       },
       options.timeoutMs ?? this.timeouts.callMs,
     );

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { plural } from '../core/text.js';
 import { isReadOnlyTool } from '../core/tool-effect.js';
-import type { Connection } from '../protocol/connection.js';
+import type { Connection, RequestOptions } from '../protocol/connection.js';
 import { isDenied } from '../protocol/exchange.js';
 import { OpeningError } from '../protocol/failure.js';
 import { isFatal } from '../session/call.js';
@@ -38,6 +38,12 @@ function withDrawnValues({ needs }: Step, variables: Variables): Variables {
   return { get: (name) => drawn.get(name) ?? variables.get(name) };
 }
 
+/** A step that expects an error may be testing the rate limit, and must then see it. */
+function rateLimitOptions(step: Step): RequestOptions {
+  const status = expectationOf(step, 'http_status')?.value;
+  return { waitsOutRateLimit: step.ending?.value === 'success', expectsRateLimit: status === 429 || status === 503 };
+}
+
 /** Sends a step's call, as often as it says, and checks the answers. */
 export async function runCallStep(step: Step, action: CallAction, context: StepContext): Promise<StepRun> {
   let actor: Actor;
@@ -68,8 +74,7 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
   const stderrBefore = wire.stderrLength;
   const attempt = await retrying(step, connection, context.signal, async () => {
     const listed = await checkListed(step, action, actor, context.variables);
-    // A step that expects an error may be testing the rate limit.
-    const options = { checkAlive: false, signal: context.signal, waitsOutRateLimit: step.ending?.value === 'success' };
+    const options = { checkAlive: false, signal: context.signal, ...rateLimitOptions(step) };
     const judge = new Judge(step, evaluation);
     await Promise.all(
       planned.map(async (each, position) =>

@@ -10,6 +10,8 @@ export interface Outgoing {
   readonly anonymous?: boolean;
   /** A `notice` expects no answer. A `call` may change state; a `harmless-call` is to a read-only or made-up tool. */
   readonly kind: 'notice' | 'request' | 'harmless-call' | 'call';
+  /** The request tests a rate limit, so it neither waits for one nor is repeated after one. */
+  readonly expectsRateLimit?: boolean;
 }
 
 /** The HTTP side of one message. */

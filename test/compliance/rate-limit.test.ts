@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { runConfig } from '../support/cli.js';
 import { runInProcess } from '../support/in-process.js';
 import { DEFAULTS, scriptedServer } from '../support/scripted.js';
 
@@ -57,6 +58,45 @@ describe.concurrent('a rate limit at a gateway', () => {
     let lists = 0;
     const run = await runBehind(({ message, answer }) => message?.method === 'prompts/list' && !lists++ && answer(503));
     expect([run.code, run.report.coverage.prompts]).toEqual([0, 2]);
+  });
+
+  it.each([
+    ['tool', 429, { tool: 'echo', args: { text: 'limited' } }],
+    ['resource', 429, { resource: 'note://limited' }],
+    ['resource', 503, { resource: 'note://limited' }],
+  ])('is shown to a case that expects it of a %s, as %i', async (_kind, status, call) => {
+    let requests = 0;
+    const httpRequest = ({ message, answer }) =>
+      JSON.stringify(message ?? {}).includes('limited') &&
+      ++requests === 2 &&
+      answer(status, undefined, { 'retry-after': '0' });
+    const methods = { 'resources/read': ({ uri }) => ({ contents: [{ uri, text: 'Tea' }] }) };
+    const { server, close } = await scriptedServer({ httpRequest, methods }, 'http');
+    const steps = [call, { ...call, expect: { http_status: status } }];
+    const suites = [{ scenario: 'one call at a time', steps }];
+    const run = await runConfig(
+      { server: { ...server, protocol: '2025-11-25' }, suites },
+      { args: ['--only', 'behavioral'] },
+    ).finally(close);
+    expect([run.code, run.failed, requests]).toEqual([0, [], 2]);
+  });
+
+  it('is not waited for between two steps that expect it, but before the step after them', async () => {
+    let limitedUntil;
+    const httpRequest = ({ message, answer }) => {
+      if (message?.method !== 'tools/call') return false;
+      limitedUntil ??= Date.now() + 4000;
+      return Date.now() < limitedUntil && answer(429, undefined, { 'retry-after': '4' });
+    };
+    const { server, close } = await scriptedServer({ httpRequest }, 'http');
+    const call = { tool: 'echo', args: { text: 'Tea' } };
+    const limited = { ...call, expect: { http_status: 429 } };
+    const suites = [{ scenario: 'the limit lifts', steps: [limited, limited, call] }];
+    const run = await runConfig(
+      { server: { ...server, protocol: '2025-11-25' }, suites },
+      { args: ['--only', 'behavioral'] },
+    ).finally(close);
+    expect([run.code, run.failed]).toEqual([0, []]);
   });
 
   it.each([12, 30, 60, 90])('leaves checks undone, and the run passing, from request %i on', async (limit) => {

@@ -13,15 +13,13 @@ const MAX_ATTEMPTS = 8;
 const DEFAULT_RETRY_AFTER_MS = 1000;
 const RETRIES_AFTER_503 = 2;
 
-export interface RemoteRequest {
+export interface RemoteRequest extends Pick<Outgoing, 'anonymous' | 'kind' | 'expectsRateLimit'> {
   readonly method: string;
   readonly url: string;
   /** The transport's own headers. Configured headers replace these, and `overrides` replace both. */
   readonly headers: HeaderOverrides;
   readonly overrides?: HeaderOverrides;
   readonly body?: string;
-  readonly anonymous?: boolean;
-  readonly kind: Outgoing['kind'];
   readonly timeoutMs: number;
 }
 
@@ -92,7 +90,7 @@ export class Remote {
    * Sends a request, and retries only if the first attempt cannot have had an effect. Rejects when no response comes.
    */
   async fetch(request: RemoteRequest, signal: AbortSignal): Promise<RemoteResponse> {
-    const { method, body, kind } = request;
+    const { method, body, kind, expectsRateLimit } = request;
     const deadline = Date.now() + request.timeoutMs;
     const tokens = this.tokensFor(request);
     const first = new URL(request.url);
@@ -100,7 +98,8 @@ export class Remote {
     let wasChallenged = false;
     let wasWidened = false;
     for (let attempt = 1; ; attempt++) {
-      if (this.notBefore > Date.now()) await setTimeout(this.notBefore - Date.now(), undefined, { signal });
+      const waitMs = expectsRateLimit ? 0 : this.notBefore - Date.now();
+      if (waitMs > 0) await setTimeout(waitMs, undefined, { signal });
       const token = await tokens?.current();
       this.hasToken ||= token !== undefined;
       const headers = this.headersOf(request, this.headers, token);
@@ -121,7 +120,7 @@ export class Remote {
       const mayBeLimit = response.status === 503 && this.hasServed && !this.isDown && kind === 'request';
       this.isDown ||= mayBeLimit && attempt > RETRIES_AFTER_503;
       const isLimit = response.status === 429 || (mayBeLimit && !this.isDown);
-      const isRetried = isLimit && this.holdBack(response, deadline) && kind !== 'call';
+      const isRetried = isLimit && this.holdBack(response, deadline) && kind !== 'call' && !expectsRateLimit;
       if (attempt >= MAX_ATTEMPTS || !(location || isChallenge || isWidened || isRetried))
         return { ...response, ...(url !== first && { redirectedTo: url.href }) };
       wasWidened ||= isWidened;
