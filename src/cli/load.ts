@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { chooseServers } from '../config/choose.js';
 import { inputFiles } from '../config/input-files.js';
-import { guarded } from '../config/never-call.js';
+import { isSandboxedBy, withNeverCallOf } from '../config/replaced-servers.js';
 import type { ServerEntry } from '../config/schema.js';
-import { assembleConfig, type DeclaredServer, isSandboxedBy } from '../config/servers.js';
+import { assembleConfig, type DeclaredServer } from '../config/servers.js';
 import {
   type Config,
   DEFAULT_EXPLORE,
@@ -27,10 +27,10 @@ import { commandLineEntry } from './targets.js';
 interface TargetSettings {
   readonly settings: Settings;
   /** Keeps the `never_call` lists and the sandbox of its servers. */
-  protect(declared: readonly DeclaredServer[]): readonly DeclaredServer[];
+  protect(server: DeclaredServer): DeclaredServer;
 }
 
-const NO_CONFIG: TargetSettings = { settings: DEFAULT_SETTINGS, protect: (declared) => declared };
+const NO_CONFIG: TargetSettings = { settings: DEFAULT_SETTINGS, protect: (server) => server };
 
 function configFile({ config }: Flags): string | undefined {
   return config ?? [DEFAULT_CONFIG, 'mcpward.yml'].find((file) => existsSync(file));
@@ -85,12 +85,12 @@ async function readServers(command: string, flags: Flags): Promise<Config> {
     const { declared, unreadable, selection, notes } = await loadFromClients(flags.from, choice, settings, env);
     for (const note of notes) printNote(note);
     const files = [...settings.files, resolve(flags.from)];
-    const parts = { declared: protect(declared), selection, settings: { ...settings, files }, env, directory };
+    const parts = { declared: declared.map(protect), selection, settings: { ...settings, files }, env, directory };
     return { ...assembleConfig(parts), unreadable };
   }
   const selection = chooseServers([SOLE_SERVER], choice);
   const declared = selection.picked.map((name) => ({ name, entry: entry ?? demoEntry(command), settings }));
-  return assembleConfig({ declared: protect(declared), selection, settings, env, directory });
+  return assembleConfig({ declared: declared.map(protect), selection, settings, env, directory });
 }
 
 /** `list` and `call` do not run suites. They read them only to keep an output file from overwriting one. */
@@ -105,19 +105,20 @@ function needsSuites(command: string, { out, reporter, trace }: Flags): boolean 
 async function settingsForTarget(command: string, file: string, flags: Flags, env: EnvReader): Promise<TargetSettings> {
   const { loadSettings } = await import('../config/load.js');
   const isMeant = (namesServer: boolean): boolean => flags.config !== undefined || !namesServer;
-  const { settings, namesServer, written, guards } = await loadSettings(
+  const { settings, namesServer, servers } = await loadSettings(
     file,
     env,
     (namesServer) => isMeant(namesServer) && needsSuites(command, flags),
   );
-  const contained = (server: DeclaredServer): DeclaredServer => {
-    if (flags.sandbox || !isSandboxedBy(written, server)) return server;
+  const replaced = servers();
+  const protect = (given: DeclaredServer): DeclaredServer => {
+    const server = withNeverCallOf(replaced, given);
+    if (flags.sandbox || !isSandboxedBy(replaced, server)) return server;
     printNote(
       `${file} runs ${server.origin === 'client' ? server.name : 'its server'} in the sandbox, so this command does too.`,
     );
     return { ...server, entry: { ...server.entry, sandbox: true } };
   };
-  const protect: TargetSettings['protect'] = (declared) => guarded(declared, guards()).map(contained);
   if (isMeant(namesServer) || command !== 'run') return { settings, protect };
   printNote(
     `${file} names its own server, so its suites, pins, probes and waivers are not used. Pass -c ${file} to use them.`,

@@ -7,7 +7,7 @@ import { parseWith } from '../input/validate.js';
 import { YamlFile } from '../input/yaml-file.js';
 import { type Choice, chooseServers } from './choose.js';
 import { withExtended } from './extends.js';
-import { guarded, type ServerGuard } from './never-call.js';
+import { type ReplacedServer, withNeverCallOf } from './replaced-servers.js';
 import { resolveSettings } from './resolve-settings.js';
 import { type ConfigEntry, configSchema, type ServerEntry, serverEntrySchema } from './schema.js';
 import { assembleConfig, type DeclaredServer, refuseSharedLockfile } from './servers.js';
@@ -66,7 +66,7 @@ export async function configFrom(config: YamlFile, options: LoadOptions = {}): P
     declared.push(sole ? soleServer(sole, settings) : await namedServer(name, layers, settings, env));
   }
   return assembleConfig({
-    declared: isFleet ? declared : guarded(declared, guardsOf(files, env)),
+    declared: isFleet ? declared : declared.map((server) => withNeverCallOf(ownServers(files, env), server)),
     selection,
     settings,
     env,
@@ -82,20 +82,15 @@ export async function loadSettings(
   path: string,
   env: EnvReader,
   wantsSuites: (namesServer: boolean) => boolean,
-): Promise<{ settings: Settings; namesServer: boolean; written: [string, unknown][]; guards(): ServerGuard[] }> {
+): Promise<{ settings: Settings; namesServer: boolean; servers(): ReplacedServer[] }> {
   const files = withExtended(new YamlFile(resolve(path)), env);
   const hasServer = files.some(namesServer);
   const replaced = wantsSuites(hasServer) ? NO_SERVERS : { ...NO_SERVERS, suites: undefined };
   const layers = files.map((file) => parseLayer(file, env, replaced));
-  const written = files.flatMap((file): [string, unknown][] => [
-    [SOLE_SERVER, dig(file.value, 'server')],
-    ...writtenServers(file),
-  ]);
   return {
     settings: await sharedSettings(layers, env),
     namesServer: hasServer,
-    written,
-    guards: () => guardsOf(files, env),
+    servers: () => ownServers(files, env),
   };
 }
 
@@ -119,17 +114,15 @@ function namesServer(file: YamlFile): boolean {
   return Boolean(dig(file.value, 'server')) || writtenServers(file).length > 0;
 }
 
-function guardsOf(files: readonly YamlFile[], env: EnvReader): ServerGuard[] {
-  return files.flatMap((file) =>
-    writtenServers(file).map(([name, written]) => {
-      const guardOnly = { servers: { [name]: { never_call: dig(written, 'never_call') } } };
-      return {
-        name,
-        written,
-        neverCall: parseWith(configSchema, file, env, guardOnly).servers?.[name]?.never_call ?? [],
-      };
-    }),
-  );
+function ownServers(files: readonly YamlFile[], env: EnvReader): ReplacedServer[] {
+  return files.flatMap((file) => {
+    const named = writtenServers(file).map(([name, written]) => {
+      const listOnly = { servers: { [name]: { never_call: dig(written, 'never_call') } } };
+      const neverCall = parseWith(configSchema, file, env, listOnly).servers?.[name]?.never_call ?? [];
+      return { name, written, neverCall };
+    });
+    return [{ name: SOLE_SERVER, written: dig(file.value, 'server') }, ...named];
+  });
 }
 
 function parseLayer(file: YamlFile, env: EnvReader, replaced: JsonObject): Layer {

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { displayPath } from '../core/files.js';
-import { dig, jsonEqual } from '../core/json.js';
 import type { SourceLocation } from '../core/report.js';
 import type { EnvReader } from '../input/env.js';
 import type { ServerEntry } from './schema.js';
@@ -43,26 +42,6 @@ export function assembleConfig({ declared, selection, settings, env, directory }
   refuseSharedLockfile(servers);
   const entries = declared.map(({ entry }) => entry);
   return { servers, selection, settings, secrets: secretsOf(entries, env) };
-}
-
-/** Whether a server as it is written in a config, neither validated nor expanded, has this command or URL. */
-export function isReachedAlike(written: unknown, entry: ServerEntry): boolean {
-  return (['command', 'args', 'url'] as const).every((key) => jsonEqual(dig(written, key) ?? [], entry[key] ?? []));
-}
-
-/**
- * Whether the config sandboxes the server that a target replaces. A command that matches none of its servers may be a
- * newer version of one, so it is sandboxed if all of them are.
- */
-export function isSandboxedBy(written: readonly [string, unknown][], { name, entry, origin }: DeclaredServer): boolean {
-  if (entry.command === undefined) return false;
-  const isSandboxed = ([, each]: [string, unknown]): boolean => Boolean(dig(each, 'sandbox'));
-  const same = written.filter(
-    ([other, each]) => isReachedAlike(each, entry) || (origin === 'client' && other === name),
-  );
-  if (same.length > 0 || origin === 'client') return same.some(isSandboxed);
-  const programs = written.filter(([, each]) => dig(each, 'command') !== undefined);
-  return programs.length > 0 && programs.every(isSandboxed);
 }
 
 function lockfileName(server: string): string {

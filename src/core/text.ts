@@ -94,6 +94,11 @@ export function clippedCopy(text: string, length: number): string {
   return structuredClone(clip(text, length));
 }
 
+/** Whether a server's name for something may go into a command that people paste. */
+export function isPlainName(name: string): boolean {
+  return /^\w[\w.-]{0,127}$/.test(name);
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }

@@ -1,3 +1,4 @@
+import { GARBAGE, PARSER_ERROR, SLIP, STACK_FRAME, WITHHELD_BY_SDK } from '../core/error-wording.js';
 import { asString, dig, isObject, tryParseJson } from '../core/json.js';
 import { clip, escapeRegExp, preview } from '../core/text.js';
 import { CODES } from '../protocol/constants.js';
@@ -23,7 +24,6 @@ import { isReference } from './ownership.js';
 import { valueIn } from './parameters.js';
 import type { Symptom } from './record.js';
 import { type Expectation, expectWithout } from './scenario.js';
-import { GARBAGE, PARSER_ERROR, SLIP, STACK_FRAME, WITHHELD_BY_SDK } from './wording.js';
 import { overlap } from './words.js';
 
 /** A symptom as one call shows it. */

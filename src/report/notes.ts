@@ -1,11 +1,9 @@
 import { groupBy } from '../core/group.js';
 import type { CheckResult, Report } from '../core/report.js';
-import { plural } from '../core/text.js';
+import { isPlainName, plural } from '../core/text.js';
 import { hasSeveralServers, isNote } from './results.js';
 
 const MOST_PROBED = 4;
-/** Only such a name goes into options that people paste. */
-const PLAIN_NAME = /^\w[\w.-]{0,63}$/;
 
 interface NoteSummary {
   readonly text: string;
@@ -19,7 +17,7 @@ function probeSummary(notes: readonly CheckResult[], report: Report): NoteSummar
   const probed = new Set(report.results.filter(({ family }) => family === 'probe').map(keyOf));
   const names = notes.filter((note) => !probed.has(keyOf(note))).map(({ location = '' }) => location);
   if (names.length === 0) return [];
-  const named = hasSeveralServers(report) ? [] : names.filter((name) => PLAIN_NAME.test(name)).slice(0, MOST_PROBED);
+  const named = hasSeveralServers(report) ? [] : names.filter(isPlainName).slice(0, MOST_PROBED);
   const lead = named.length < names.length ? 'options such as' : 'these options:';
   return [
     {

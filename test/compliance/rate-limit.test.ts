@@ -82,10 +82,10 @@ describe.concurrent('a rate limit at a gateway', () => {
   });
 
   it('is not waited for between two steps that expect it, but before the step after them', async () => {
-    let limitedUntil;
+    let limitedUntil = 0;
     const httpRequest = ({ message, answer }) => {
       if (message?.method !== 'tools/call') return false;
-      limitedUntil ??= Date.now() + 4000;
+      limitedUntil ||= Date.now() + 4000;
       return Date.now() < limitedUntil && answer(429, undefined, { 'retry-after': '4' });
     };
     const { server, close } = await scriptedServer({ httpRequest }, 'http');

@@ -1,3 +1,4 @@
+import { DATABASE_ERROR, PATTERN_ERROR } from '../../core/error-wording.js';
 import { mapStrings } from '../../core/json.js';
 import { preview } from '../../core/text.js';
 import { answerOf, findInText, textsOf, worked } from '../answer.js';
@@ -5,7 +6,6 @@ import type { Call } from '../input.js';
 import { meaningOf } from '../meanings.js';
 import { labelOf, type Parameter, valueIn } from '../parameters.js';
 import { isFreeText } from '../roles.js';
-import { DATABASE_ERROR, PATTERN_ERROR } from '../wording.js';
 import { eachParameter, type ProbedTool, type Proof } from './probed-tool.js';
 import type { Trial } from './record.js';
 

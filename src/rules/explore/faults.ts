@@ -1,7 +1,7 @@
+import { HIDDEN_EXCEPTION, NUMBER_ERROR, SLIP } from '../../core/error-wording.js';
 import { LATEST_STATELESS, specUrl } from '../../core/revisions.js';
 import { explorer } from '../../drivers/explore.js';
 import type { Observation, Symptom } from '../../explore/record.js';
-import { HIDDEN_EXCEPTION, NUMBER_ERROR, SLIP } from '../../explore/wording.js';
 import { type Finding, inapplicable } from '../outcome.js';
 import type { RecordRule } from '../rule.js';
 import { findingOf } from '../support/reproduction.js';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/group.js';
-import { preview } from '../../core/text.js';
+import { isPlainName, preview } from '../../core/text.js';
 import { finding } from '../outcome.js';
 import type { SurfaceRule } from '../rule.js';
 import { inTextParameters, purposeOf, type TextParameter, taking } from './parameters.js';
@@ -81,8 +81,7 @@ export const unconstrainedSinkParameter: SurfaceRule = {
       const reach = groupBy(ofTool, ({ sink }) => sink.reaches).map(
         (alike) => `${alike[0].sink.reaches} (${[...new Set(alike.map(({ name }) => preview(name)))].join(', ')})`,
       );
-      // The name goes into a command that people paste, so only a plain one is repeated.
-      const option = `--probe ${/^\w[\w.-]*$/.test(tool.name) ? tool.name : 'TOOL'}`;
+      const option = `--probe ${isPlainName(tool.name) ? tool.name : 'TOOL'}`;
       return finding(`It may reach ${reach.join(', ')}. To test its guards, run with ${option}`, {
         ...place,
         status: 'pass',
