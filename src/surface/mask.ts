@@ -1,5 +1,6 @@
 import { isObject } from '../core/json.js';
-import type { Surface } from './surface.js';
+import { preview } from '../core/text.js';
+import { allDeclarations, type Surface } from './surface.js';
 
 export const MASK = '[masked]';
 
@@ -29,6 +30,17 @@ export function maskSurface(surface: Surface, patterns: readonly string[]): Surf
     resources: surface.resources?.map((resource) => mask(resource, [])),
     resourceTemplates: surface.resourceTemplates?.map((template) => mask(template, [])),
   };
+}
+
+/** The parts of a masked surface that have no word of their description left. */
+export function whollyMasked(surface: Surface): string[] {
+  const isGone = (text: unknown): boolean =>
+    typeof text === 'string' && text.includes(MASK) && !/[\p{L}\p{N}]/u.test(text.replaceAll(MASK, ''));
+  const declarations = allDeclarations(surface).filter(({ value }) => isGone(value.description));
+  return [
+    ...(isGone(surface.instructions) ? ['the server'] : []),
+    ...declarations.map(({ kind, name }) => `the ${kind} ${preview(name)}`),
+  ];
 }
 
 function maskText(text: string, expression: RegExp): string {

@@ -202,6 +202,17 @@ describe.concurrent('diff', () => {
     expect((await folder.text(['diff'], at('/home/bob/keys'))).code).toBe(1);
   });
 
+  it('names the descriptions that a mask leaves nothing of', async () => {
+    const tools = [
+      tool('notes', { description: 'Finds notes.\nIt is quick.' }),
+      tool('clock', { description: 'At 12' }),
+    ];
+    const diffUnder = async (mask) =>
+      (await (await pinned({ tools }, { mask: [mask] })).text(['diff'], { tools })).stdout;
+    expect(await diffUnder('.*')).toContain('no word to compare in what describes the tool "notes", the tool "clock"');
+    expect(await diffUnder('\\d+')).not.toContain('no word');
+  });
+
   it.each([
     [['baseline', '--out', LOCKFILE], /the output would overwrite mcpward\.lock\.json\n.*--lockfile/],
     [['diff', LOCKFILE, LOCKFILE, '--reporter', `json=./${LOCKFILE}`], /the output would overwrite/],

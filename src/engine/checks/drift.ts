@@ -9,7 +9,7 @@ import { inapplicable, type Outcome, skip } from '../../rules/outcome.js';
 import { type ChangeContext, type Rule, sharing } from '../../rules/rule.js';
 import { hashDescriptions, restoreDescriptions } from '../../surface/description-hashes.js';
 import { lockfileOf, serializeLockfile } from '../../surface/lockfile.js';
-import { maskSurface } from '../../surface/mask.js';
+import { maskSurface, whollyMasked } from '../../surface/mask.js';
 import { hiddenPlaces } from '../../surface/redact.js';
 import type { Surface } from '../../surface/surface.js';
 import { screensText } from '../plan/select.js';
@@ -48,10 +48,13 @@ export function checkDrift({ before, after, settings, validator, rules }: Compar
     validator,
   });
   for (const rule of rules) if (rule.kind === 'change') ledger.run(rule, () => rule.check(context));
-  const hidden = hiddenPlaces(after);
-  if (hidden.length === 0) return;
-  const message = `A secret is hidden, and so is not compared, in ${clip(hidden.join(', '), 400)}.`;
-  ledger.record(baselineExists, [skip(message, { pointer: '/hidden' })]);
+  const noteUncompared = (pointer: string, lead: string, places: readonly string[]): void => {
+    if (places.length > 0)
+      ledger.record(baselineExists, [skip(`${lead} ${clip(places.join(', '), 400)}.`, { pointer })]);
+  };
+  noteUncompared('/hidden', 'A secret is hidden, and so is not compared, in', hiddenPlaces(after));
+  if (settings.checks.drift?.mask.length)
+    noteUncompared('/masked', 'A mask leaves no word to compare in what describes', whollyMasked(context.after));
 }
 
 /** Runs the security rules on both surfaces and keeps only the new findings, so that a poisoned addition fails. */
