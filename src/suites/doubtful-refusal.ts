@@ -1,7 +1,15 @@
+import { HIDDEN_EXCEPTION, SLIP } from '../core/error-wording.js';
 import { asArray, asString, dig, entriesOf, type JsonObject } from '../core/json.js';
-import { isTypoOf, preview } from '../core/text.js';
+import { clip, isTypoOf, preview } from '../core/text.js';
+import type { CallResult } from '../session/call.js';
+import { exactJson } from './exact.js';
+import type { Attempt } from './judge.js';
 import type { Check } from './record.js';
 import type { Variables } from './variables.js';
+
+/** A tool that runs what it is given may rightly answer with an exception. */
+const HOLDS_CODE = /code|snippet|script|expr|formula|command|cmd/i;
+const ERROR_START = 2000;
 
 /** A slip in the arguments that would get any call refused, whatever the step is there to test. */
 function slipIn(args: JsonObject, inputSchema: unknown, variables: Variables): string | undefined {
@@ -18,21 +26,38 @@ function slipIn(args: JsonObject, inputSchema: unknown, variables: Variables): s
   return name && `it sends the text "{${name}}", and not the value of {{${name}}}`;
 }
 
+/** What a runtime said of a slip in the server's code, where the step looked for a deliberate refusal. */
+function exceptionIn({ error, result }: CallResult, args: JsonObject): string | undefined {
+  const text = clip(error?.message ?? asString(dig(asArray(result?.content)[0], 'text')) ?? '', ERROR_START);
+  // An exception whose text the SDK hides may have been raised on purpose.
+  if (HIDDEN_EXCEPTION.test(text) || Object.keys(args).some((name) => HOLDS_CODE.test(name))) return undefined;
+  const [wording] = SLIP.exec(text) ?? [];
+  return wording && !exactJson(args).includes(wording) ? text : undefined;
+}
+
 /** The checks of a step that expects a refusal, with a warning if that refusal proves nothing. */
 export function withDoubtfulRefusal(
-  checks: readonly Check[],
+  { checks, call }: Attempt,
   args: JsonObject,
   inputSchema: unknown,
   variables: Variables,
 ): readonly Check[] {
   // An expectation on the answer shows which refusal it was.
   const isBare = checks.every(({ keyword, status }) => status === 'held' && keyword !== 'jsonpath');
-  const slip = isBare && slipIn(args, inputSchema, variables);
-  if (!slip) return checks;
+  if (!isBare) return checks;
+  const slip = slipIn(args, inputSchema, variables);
+  const exception = call && exceptionIn(call, args);
+  if (!slip && !exception) return checks;
+  const [cause, mend] = slip
+    ? [slip, 'Correct the arguments. If they are wrong on purpose']
+    : [
+        `the server did not handle an exception: ${preview(exception, 160)}`,
+        'Refuse the call with a sentence on what was wrong. If this error is meant',
+      ];
   const doubt = {
     status: 'doubtful',
-    statement: `the call was refused, but perhaps only because ${slip}`,
-    evidence: { fix: "Correct the arguments. If they are wrong on purpose, check the error's text under `jsonpath`." },
+    statement: `the call was refused, but perhaps only because ${cause}`,
+    evidence: { fix: `${mend}, check the error's text under \`jsonpath\`.` },
   } as const;
   return checks.map((check) => (check.keyword === 'ending' ? { ...check, ...doubt } : check));
 }

@@ -86,7 +86,7 @@ export async function runCallStep(step: Step, action: CallAction, context: StepC
     if (request?.kind !== 'tool' || step.ending?.value === 'success') return { ...judged, checks };
     return {
       ...judged,
-      checks: withDoubtfulRefusal(checks, request.args, declaration?.inputSchema, context.variables),
+      checks: withDoubtfulRefusal({ ...judged, checks }, request.args, declaration?.inputSchema, context.variables),
     };
   });
   context.signal?.throwIfAborted();

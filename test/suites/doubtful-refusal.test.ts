@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { scriptedServer } from '../support/scripted.js';
 import { replying, runSuites, tool } from '../support/suites.js';
 
 const refused = { refused: true };
@@ -29,6 +30,34 @@ it('warns of a misspelt optional name where the schema allows no others', async 
   const cases = ['priorty', 'priority', 'admin'].map((name) => ({ name, args: { [name]: 9 }, expect: refused }));
   const { warned } = await runSuites([{ tool: 'file', cases }], { script });
   expect(warned).toMatchObject([{ case: 'priorty', message: expect.stringContaining('and not "priority"') }]);
+});
+
+it('warns of an error case that an unhandled exception meets', async () => {
+  const errors = {
+    node: "Cannot read properties of undefined (reading 'owner')",
+    python: "Error executing tool get: 'owner'",
+    hidden: 'Error executing tool get',
+    deliberate: 'Only the owner may read note 7',
+    KeyError: 'There is no note named KeyError',
+  };
+  const get = ({ name }) => ({
+    isError: true,
+    content: [{ type: 'text', text: JSON.parse(process.env.ERRORS)[name] }],
+  });
+  const { server } = await scriptedServer(replying({ tools: [tool('get')], calls: { get } }));
+  const bare = { tool_is_error: true };
+  const cases = [
+    ...Object.keys(errors).map((name) => ({ name, args: { name }, expect: bare })),
+    { name: 'runs code', args: { name: 'node', code: 'note.owner' }, expect: bare },
+    { name: 'meant', args: { name: 'node' }, expect: { ...bare, jsonpath: { '$.content[0].text': errors.node } } },
+  ];
+  const config = { server: { ...server, env: { ...server.env, ERRORS: JSON.stringify(errors) } } };
+  const { code, warned } = await runSuites([{ tool: 'get', cases }], { config });
+  expect(code).toBe(0);
+  expect(warned).toMatchObject([
+    { case: 'node', message: expect.stringContaining('did not handle an exception: "Cannot read properties') },
+    { case: 'python' },
+  ]);
 });
 
 it('counts such a case as run', async () => {
