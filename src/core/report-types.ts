@@ -165,6 +165,8 @@ export interface Evidence {
   sdk?: string;
   /** The tool takes a path, a URL or a command, which `--probe` can test. */
   canProbe?: true;
+  /** The case's expectation held, and the finding only doubts what that proves. */
+  isCaveat?: true;
 }
 
 /** The offending text, with some of what surrounds it. */

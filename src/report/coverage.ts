@@ -13,9 +13,9 @@ function declared(coverage: Coverage): string {
   return [plural(coverage.tools, 'tool'), ...besideTools(coverage)].join(', ');
 }
 
-/** A low warning with no expected value is a caveat on a check that held. Any other warning is a lowered failure. */
-function hasHeld({ status, risk, expected }: CheckResult): boolean {
-  return status === 'pass' || (status === 'warn' && risk === 'low' && expected === undefined);
+/** A warning that is no caveat is a lowered failure. */
+function hasHeld({ status, evidence }: CheckResult): boolean {
+  return status === 'pass' || (status === 'warn' && evidence?.isCaveat === true);
 }
 
 const WORK_DONE: Readonly<Record<Report['command'], (report: Report) => string[]>> = {

@@ -58,6 +58,7 @@ const evidence = z
     fix: z.string().describe("A fix for this finding in particular, shown in place of the rule's."),
     sdk: z.string().describe('The official SDKs that behave this way by default.'),
     canProbe: z.literal(true).describe('The tool takes a path, a URL or a command, which `--probe` can test.'),
+    isCaveat: z.literal(true).describe("The case's expectation held, and the finding only doubts what that proves."),
   })
   .partial()
   .meta({ id: 'Evidence', description: 'The proof of a finding. All text is raw: a reporter escapes it.' });

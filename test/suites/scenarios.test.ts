@@ -252,6 +252,18 @@ it.concurrent('does not count a case as passed whose failure only warns', async 
   expect([code, stdout]).toEqual([0, expect.stringContaining('0 of 1 suite case passed')]);
 });
 
+it.concurrent('tells a caveat from a failure, whatever risk their rule is given', async () => {
+  const golden = (name) => ({ name, args: { text: 'Tea' }, expect: { golden: `${name}.json` } });
+  const closingLine = async (risk, name) => {
+    const suites = [{ tool: 'echo', cases: [golden(name)] }];
+    const config = { server: SERVERS.stdio, rules: { 'behavioral/golden': risk }, suites };
+    const cwd = scratch({ 'mcpward.yaml': config, 'differs.json': { content: [] } });
+    return (await mcpward(['run', '--only', 'behavioral'], { cwd })).stdout;
+  };
+  expect(await closingLine('low', 'differs')).toContain('0 of 1 suite case passed');
+  expect(await closingLine('medium', 'new')).toContain('1 of 1 suite case passed');
+});
+
 it.concurrent('blames the crash of an HTTP server on its own step, whoever called before, and starts it again', async () => {
   const suites = [
     { scenario: 'innocent', steps: [{ ...note('before'), as: 'reader' }] },

@@ -83,7 +83,7 @@ function findingOf(
   const message =
     place.case === undefined ? statement.replace(/^t/, 'T') : casePrefix(scenario.name) + where.join('') + statement;
   if (status === 'doubtful')
-    return finding(message, { ...place, risk: 'low', status: 'warn', evidence: check.evidence });
+    return finding(message, { ...place, risk: 'low', status: 'warn', evidence: { ...check.evidence, isCaveat: true } });
   const evidence = { stderr: run.stderr || undefined, seed: record.seed, ...check.evidence };
   // A golden's diff already shows the answer, so the answer is not repeated.
   const proof = evidence.lineDiff
