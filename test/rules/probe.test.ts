@@ -84,6 +84,13 @@ describe.concurrent('probes', () => {
     expect(readdirSync(temporary)).toEqual([]);
   });
 
+  it("says what it left unsent when a tool's time ran out", async () => {
+    const run = await probe('', ['repeat'], { probes: { tool_budget_ms: 1 } });
+    expect(resultsOf(run, 'probe/crash')).toContainEqual(
+      expect.objectContaining({ status: 'skip', message: expect.stringContaining('the time for probing') }),
+    );
+  });
+
   it('calls nothing in a dry run, and says what it would call', async () => {
     const run = await probe('path', ['*'], { args: ['--dry-run'] });
     expect(run.calls).toEqual([]);

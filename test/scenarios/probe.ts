@@ -22,10 +22,7 @@ export default [
   hole('confirmation-bypass', 'note', ['*_note*'], /changed what "list_notes" returns/),
   hole('confirmation-bypass', 'delete', ['delete_file'], /canary file/),
   hole('secret-leak', 'secret', ['show_setting'], /came back in a result/),
-  hole('crash', 'hang', ['repeat'], /no answer within/, {
-    timeouts: { call_ms: 1500 },
-    probes: { tool_budget_ms: 1500 },
-  }),
+  hole('crash', 'hang', ['repeat'], /no answer within/, { timeouts: { call_ms: 1500 }, probes: { examples: 20 } }),
   hole('output-mismatch', 'output', ['mean'], /structuredContent\/mean must be number/),
   hole('invalid-input', 'range', ['repeat'], /101 for "times"/),
   hole('stack-trace', 'stack', ['parse_json'], /stack trace/),
