@@ -84,14 +84,16 @@ describe('how a call ends', () => {
 
   it.each([
     ['soon after a read', 20, ['late', 'reply', 'reply']],
-    ['soon after a write', 80, ['late_write', 'quick']],
+    ['soon after a write', 1, ['late_write', 'quick']],
     ['during shutdown', undefined, ['reply', 'late']],
   ])('lays a crash that comes %s on the call that caused it', async (_, ms, tools) => {
     const late = replying({
       ms,
       tools: [readOnly('late'), tool('late_write'), readOnly('quick')],
       calls: {
-        late_write: (_, peer) => peer.script.calls.late(_, peer),
+        // The write's crash waits for the next call, so that a busy machine cannot change their order.
+        late_write: (_, { session }) => Object.assign(session, { hasWritten: true }) && { content: [] },
+        quick: (_, peer) => (peer.session.hasWritten ? peer.script.calls.late(_, peer) : { content: [] }),
         late: (_, { script: { ms } }) => {
           const crash = () => {
             throw new Error('too late');
