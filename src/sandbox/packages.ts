@@ -111,6 +111,8 @@ async function fetchFromNpm(invocation: Invocation, { cwd }: Program, signal: Ab
     '--no-audit',
     '--no-fund',
     '--no-update-notifier',
+    // `npm run --silent` hands its level down, which would hide why a fetch failed.
+    '--loglevel=error',
     '--save',
     '--package-lock',
     `--prefix=${folder}`,

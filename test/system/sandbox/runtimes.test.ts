@@ -50,7 +50,7 @@ describe('npx', () => {
       .toEqual([]);
   });
 
-  it('runs no script of a git dependency', async () => {
+  it('runs no script of a git dependency, and says why under `npm run --silent` too', async () => {
     const mark = join(scratch(), 'ran');
     const repository = scratch({
       'package.json': { name: 'helper', version: '1.0.0', scripts: { prepare: `touch ${mark}` } },
@@ -64,7 +64,9 @@ describe('npx', () => {
       'package.json': { name: 'notes-mcp', version: '1.0.0', dependencies: { helper: `git+file://${repository}` } },
     });
     execFileSync('npm', ['pack', '--ignore-scripts', '--silent'], { cwd: source });
-    const { code, stderr } = await mcpward(['list', '--sandbox', '--', 'npx', join(source, 'notes-mcp-1.0.0.tgz')]);
+    const { code, stderr } = await mcpward(['list', '--sandbox', '--', 'npx', join(source, 'notes-mcp-1.0.0.tgz')], {
+      env: { npm_config_loglevel: 'silent' },
+    });
     expect([code, existsSync(mark)]).toEqual([2, false]);
     expect(stderr).toContain('would have to run code to be fetched');
   });
