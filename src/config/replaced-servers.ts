@@ -1,4 +1,4 @@
-// A target on the command line takes the place of a config's servers, and must not shed what guards them.
+// A target on the command line replaces a config's servers, but keeps their `never_call` lists and their sandbox.
 
 import { dig, jsonEqual } from '../core/json.js';
 import type { DeclaredServer } from './servers.js';
@@ -12,15 +12,15 @@ export interface ReplacedServer {
   readonly neverCall?: readonly string[];
 }
 
-function isReachedAlike({ written }: ReplacedServer, { entry }: DeclaredServer): boolean {
+function hasSameCommandOrUrl({ written }: ReplacedServer, { entry }: DeclaredServer): boolean {
   return (['command', 'args', 'url'] as const).every((key) => jsonEqual(dig(written, key) ?? [], entry[key] ?? []));
 }
 
-/** One program can be started in many ways, so a server that is not plainly one of the replaced gets the lists of all. */
+/** One program can be started in many ways, so a server that matches none of the replaced ones gets all their lists. */
 export function withNeverCallOf(replaced: readonly ReplacedServer[], server: DeclaredServer): DeclaredServer {
-  const listing = replaced.filter(({ neverCall }) => neverCall);
-  const twins = listing.filter((each) => isReachedAlike(each, server)).map(({ name }) => name);
-  const kept = listing.filter(({ name }) => twins.length === 0 || name === server.name || twins.includes(name));
+  const named = replaced.filter(({ neverCall }) => neverCall);
+  const twins = named.filter((each) => hasSameCommandOrUrl(each, server)).map(({ name }) => name);
+  const kept = named.filter(({ name }) => twins.length === 0 || name === server.name || twins.includes(name));
   const neverCall = [...server.settings.neverCall, ...kept.flatMap((each) => each.neverCall ?? [])];
   return { ...server, settings: { ...server.settings, neverCall } };
 }
@@ -30,7 +30,9 @@ export function isSandboxedBy(replaced: readonly ReplacedServer[], server: Decla
   if (server.entry.command === undefined) return false;
   const isSandboxed = ({ written }: ReplacedServer): boolean => Boolean(dig(written, 'sandbox'));
   const isOfClient = server.origin === 'client';
-  const same = replaced.filter((each) => isReachedAlike(each, server) || (isOfClient && each.name === server.name));
+  const same = replaced.filter(
+    (each) => hasSameCommandOrUrl(each, server) || (isOfClient && each.name === server.name),
+  );
   if (same.length > 0 || isOfClient) return same.some(isSandboxed);
   const programs = replaced.filter(({ written }) => dig(written, 'command') !== undefined);
   return programs.length > 0 && programs.every(isSandboxed);

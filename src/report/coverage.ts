@@ -13,7 +13,7 @@ function declared(coverage: Coverage): string {
   return [plural(coverage.tools, 'tool'), ...besideTools(coverage)].join(', ');
 }
 
-/** A warning that is no caveat is a lowered failure. */
+/** Any warning but a caveat is a failed expectation that the config has lowered to a warning. */
 function hasHeld({ status, evidence }: CheckResult): boolean {
   return status === 'pass' || (status === 'warn' && evidence?.isCaveat === true);
 }

@@ -111,7 +111,7 @@ async function fetchFromNpm(invocation: Invocation, { cwd }: Program, signal: Ab
     '--no-audit',
     '--no-fund',
     '--no-update-notifier',
-    // `npm run --silent` hands its level down, which would hide why a fetch failed.
+    // Under `npm run --silent` this npm would inherit the silent log level, and not say why a fetch failed.
     '--loglevel=error',
     '--save',
     '--package-lock',

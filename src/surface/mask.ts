@@ -32,7 +32,7 @@ export function maskSurface(surface: Surface, patterns: readonly string[]): Surf
   };
 }
 
-/** The parts of a masked surface that have no word of their description left. */
+/** Names the server and each declaration whose instructions or description have no word left after masking. */
 export function whollyMasked(surface: Surface): string[] {
   const isGone = (text: unknown): boolean =>
     typeof text === 'string' && text.includes(MASK) && !/[\p{L}\p{N}]/u.test(text.replaceAll(MASK, ''));

@@ -209,7 +209,9 @@ describe.concurrent('diff', () => {
     ];
     const diffUnder = async (mask) =>
       (await (await pinned({ tools }, { mask: [mask] })).text(['diff'], { tools })).stdout;
-    expect(await diffUnder('.*')).toContain('no word to compare in what describes the tool "notes", the tool "clock"');
+    expect(await diffUnder('.*')).toContain(
+      'no word to compare in the description of the tool "notes", the tool "clock"',
+    );
     expect(await diffUnder('\\d+')).not.toContain('no word');
   });
 

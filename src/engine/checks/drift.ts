@@ -54,7 +54,7 @@ export function checkDrift({ before, after, settings, validator, rules }: Compar
   };
   noteUncompared('/hidden', 'A secret is hidden, and so is not compared, in', hiddenPlaces(after));
   if (settings.checks.drift?.mask.length)
-    noteUncompared('/masked', 'A mask leaves no word to compare in what describes', whollyMasked(context.after));
+    noteUncompared('/masked', 'A mask leaves no word to compare in the description of', whollyMasked(context.after));
 }
 
 /** Runs the security rules on both surfaces and keeps only the new findings, so that a poisoned addition fails. */

@@ -68,11 +68,11 @@ export class HttpLink implements Link {
   }
 
   send(
-    { text: body, headers: overrides, ...manner }: Outgoing,
+    { text: body, headers: overrides, ...options }: Outgoing,
     timeoutMs: number,
     isAwaited?: () => boolean,
   ): Delivery {
-    const request: Request = { method: 'POST', url: this.postUrl, body, overrides, ...manner, timeoutMs };
+    const request: Request = { method: 'POST', url: this.postUrl, body, overrides, ...options, timeoutMs };
     const onResponse = ({ status = 0, headers }: HttpTrace): void => {
       if (status < 300 && this.isStreamable && !this.kept['MCP-Protocol-Version'] && !overrides?.['Mcp-Method']) {
         this.sessionId = headers['mcp-session-id'] ?? this.sessionId;
