@@ -1,4 +1,4 @@
-import { dig, type JsonObject } from '../core/json.js';
+import { asString, dig, type JsonObject } from '../core/json.js';
 import type { Revision } from '../core/revisions.js';
 import type { Frame, HttpTrace, WireRecord } from '../transport/traffic.js';
 import { tellsOfRateLimit } from './rate-limit.js';
@@ -104,10 +104,14 @@ export function isGarbled({ reply, response, http }: Exchange): boolean {
 /** An exchange, or only the HTTP response to something that was sent. */
 type Answer = Partial<Pick<Exchange, 'http' | 'reply'>>;
 
-export function isRateLimit({ http, reply }: Answer): boolean {
+/** The message of a JSON-RPC error, or the first text of a result with `isError`. */
+export function errorTextOf({ reply }: Answer): string | undefined {
   const isToolError = reply?.kind === 'result' && reply.result.isError === true;
-  const text = isToolError ? dig(reply.result, 'content', 0, 'text') : dig(reply, 'message');
-  return http?.status === 429 || tellsOfRateLimit(text);
+  return asString(isToolError ? dig(reply.result, 'content', 0, 'text') : dig(reply, 'message'));
+}
+
+export function isRateLimit(answer: Answer): boolean {
+  return answer.http?.status === 429 || tellsOfRateLimit(errorTextOf(answer));
 }
 
 /** Refused because of credentials, a rate limit or an outage. Such an answer says nothing about the request itself. */

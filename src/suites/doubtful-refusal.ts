@@ -1,6 +1,7 @@
 import { HIDDEN_EXCEPTION, SLIP } from '../core/error-wording.js';
 import { asArray, asString, dig, entriesOf, type JsonObject } from '../core/json.js';
 import { clip, isTypoOf, preview } from '../core/text.js';
+import { errorTextOf } from '../protocol/exchange.js';
 import type { CallResult } from '../session/call.js';
 import { exactJson } from './exact.js';
 import type { Attempt } from './judge.js';
@@ -8,8 +9,8 @@ import type { Check } from './record.js';
 import type { Variables } from './variables.js';
 
 /** A tool that runs what it is given may rightly answer with an exception. */
-const HOLDS_CODE = /code|snippet|script|expr|formula|command|cmd/i;
-const ERROR_START = 2000;
+const CODE_PARAMETER = /code|snippet|script|expr|formula|command|cmd/i;
+const SEARCHED_LENGTH = 2000;
 
 /** A slip in the arguments that would get any call refused, whatever the step is there to test. */
 function slipIn(args: JsonObject, inputSchema: unknown, variables: Variables): string | undefined {
@@ -26,11 +27,11 @@ function slipIn(args: JsonObject, inputSchema: unknown, variables: Variables): s
   return name && `it sends the text "{${name}}", and not the value of {{${name}}}`;
 }
 
-/** What a runtime said of a slip in the server's code, where the step looked for a deliberate refusal. */
-function exceptionIn({ error, result }: CallResult, args: JsonObject): string | undefined {
-  const text = clip(error?.message ?? asString(dig(asArray(result?.content)[0], 'text')) ?? '', ERROR_START);
+/** The error's text, if it reads as an unhandled exception and not as a deliberate refusal. */
+function exceptionIn({ exchange }: CallResult, args: JsonObject): string | undefined {
+  const text = clip(errorTextOf(exchange) ?? '', SEARCHED_LENGTH);
   // An exception whose text the SDK hides may have been raised on purpose.
-  if (HIDDEN_EXCEPTION.test(text) || Object.keys(args).some((name) => HOLDS_CODE.test(name))) return undefined;
+  if (HIDDEN_EXCEPTION.test(text) || Object.keys(args).some((name) => CODE_PARAMETER.test(name))) return undefined;
   const [wording] = SLIP.exec(text) ?? [];
   return wording && !exactJson(args).includes(wording) ? text : undefined;
 }
@@ -45,19 +46,21 @@ export function withDoubtfulRefusal(
   // An expectation on the answer shows which refusal it was.
   const isBare = checks.every(({ keyword, status }) => status === 'held' && keyword !== 'jsonpath');
   if (!isBare) return checks;
+  const withWarning = (cause: string, fix: string): Check[] => {
+    const statement = `the call was refused, but perhaps only because ${cause}`;
+    const doubt = { status: 'doubtful', statement, evidence: { fix } } as const;
+    return checks.map((check) => (check.keyword === 'ending' ? { ...check, ...doubt } : check));
+  };
   const slip = slipIn(args, inputSchema, variables);
+  if (slip)
+    return withWarning(
+      slip,
+      "Correct the arguments. If they are wrong on purpose, check the error's text under `jsonpath`.",
+    );
   const exception = call && exceptionIn(call, args);
-  if (!slip && !exception) return checks;
-  const [cause, mend] = slip
-    ? [slip, 'Correct the arguments. If they are wrong on purpose']
-    : [
-        `the server did not handle an exception: ${preview(exception, 160)}`,
-        'Refuse the call with a sentence on what was wrong. If this error is meant',
-      ];
-  const doubt = {
-    status: 'doubtful',
-    statement: `the call was refused, but perhaps only because ${cause}`,
-    evidence: { fix: `${mend}, check the error's text under \`jsonpath\`.` },
-  } as const;
-  return checks.map((check) => (check.keyword === 'ending' ? { ...check, ...doubt } : check));
+  if (!exception) return checks;
+  return withWarning(
+    `the server did not handle an exception: ${preview(exception, 160)}`,
+    "Refuse the call with a sentence on what was wrong. If this error is meant, check the error's text under `jsonpath`.",
+  );
 }

@@ -54,6 +54,12 @@ describe.concurrent('a rate limit at a gateway', () => {
     return runInProcess({ server }).finally(close);
   }
 
+  async function runSteps(script, steps) {
+    const { server, close } = await scriptedServer(script, 'http');
+    const config = { server: { ...server, protocol: '2025-11-25' }, suites: [{ scenario: 'rate limit', steps }] };
+    return runConfig(config, { args: ['--only', 'behavioral'] }).finally(close);
+  }
+
   it('is waited out when it is told with 503, as by nginx', async () => {
     let lists = 0;
     const run = await runBehind(({ message, answer }) => message?.method === 'prompts/list' && !lists++ && answer(503));
@@ -71,13 +77,7 @@ describe.concurrent('a rate limit at a gateway', () => {
       ++requests === 2 &&
       answer(status, undefined, { 'retry-after': '0' });
     const methods = { 'resources/read': ({ uri }) => ({ contents: [{ uri, text: 'Tea' }] }) };
-    const { server, close } = await scriptedServer({ httpRequest, methods }, 'http');
-    const steps = [call, { ...call, expect: { http_status: status } }];
-    const suites = [{ scenario: 'one call at a time', steps }];
-    const run = await runConfig(
-      { server: { ...server, protocol: '2025-11-25' }, suites },
-      { args: ['--only', 'behavioral'] },
-    ).finally(close);
+    const run = await runSteps({ httpRequest, methods }, [call, { ...call, expect: { http_status: status } }]);
     expect([run.code, run.failed, requests]).toEqual([0, [], 2]);
   });
 
@@ -88,14 +88,9 @@ describe.concurrent('a rate limit at a gateway', () => {
       limitedUntil ||= Date.now() + 4000;
       return Date.now() < limitedUntil && answer(429, undefined, { 'retry-after': '4' });
     };
-    const { server, close } = await scriptedServer({ httpRequest }, 'http');
     const call = { tool: 'echo', args: { text: 'Tea' } };
     const limited = { ...call, expect: { http_status: 429 } };
-    const suites = [{ scenario: 'the limit lifts', steps: [limited, limited, call] }];
-    const run = await runConfig(
-      { server: { ...server, protocol: '2025-11-25' }, suites },
-      { args: ['--only', 'behavioral'] },
-    ).finally(close);
+    const run = await runSteps({ httpRequest }, [limited, limited, call]);
     expect([run.code, run.failed]).toEqual([0, []]);
   });
 

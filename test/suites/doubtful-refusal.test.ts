@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { scriptedServer } from '../support/scripted.js';
 import { replying, runSuites, tool } from '../support/suites.js';
 
 const refused = { refused: true };
@@ -40,19 +39,15 @@ it('warns of an error case that an unhandled exception meets', async () => {
     deliberate: 'Only the owner may read note 7',
     KeyError: 'There is no note named KeyError',
   };
-  const get = ({ name }) => ({
-    isError: true,
-    content: [{ type: 'text', text: JSON.parse(process.env.ERRORS)[name] }],
-  });
-  const { server } = await scriptedServer(replying({ tools: [tool('get')], calls: { get } }));
+  const get = ({ name }, { script }) => ({ isError: true, content: [{ type: 'text', text: script.errors[name] }] });
+  const script = replying({ errors, tools: [tool('get')], calls: { get } });
   const bare = { tool_is_error: true };
   const cases = [
     ...Object.keys(errors).map((name) => ({ name, args: { name }, expect: bare })),
     { name: 'runs code', args: { name: 'node', code: 'note.owner' }, expect: bare },
     { name: 'meant', args: { name: 'node' }, expect: { ...bare, jsonpath: { '$.content[0].text': errors.node } } },
   ];
-  const config = { server: { ...server, env: { ...server.env, ERRORS: JSON.stringify(errors) } } };
-  const { code, warned } = await runSuites([{ tool: 'get', cases }], { config });
+  const { code, warned } = await runSuites([{ tool: 'get', cases }], { script });
   expect(code).toBe(0);
   expect(warned).toMatchObject([
     { case: 'node', message: expect.stringContaining('did not handle an exception: "Cannot read properties') },
